@@ -13,8 +13,8 @@ module operand_stage
   input  slot_descs_t          descs_i,
   input  slot_scalars_t        scalars_i,
   input  slot_words_t          parked_i,
-  // The next
   input  logic [Shape.mvl-1:0] masks_i[Masks],
+  // The next
   output step_t                step_o,
   output feed_t                feed_o,
   output scalars_t             scalars_o,
@@ -49,6 +49,13 @@ module operand_stage
       automatic slot_t  slot = step_i.slot;
       automatic lanes_t enables = below(descs_i[slot].length, step_i.group);
       automatic lanes_t select = All;
+      automatic word_t  a = scalars_i[slot][0];
+
+      if (descs_i[slot].late_a) a = parked_i[descs_i[slot].from_a];
+      if (Unit == UNIT_INT && !Shape.simt && descs_i[slot].action.op == OP_POP) begin
+        a = descs_i[slot].masked ? word_t'($countones(masks_i[descs_i[slot].mask])) :
+                                   word_t'(Shape.mvl);
+      end
 
       if (Shape.simt) begin
         enables &= slice(descs_i[slot].active, step_i.group);
@@ -59,11 +66,11 @@ module operand_stage
         select = below(descs_i[slot].length, step_i.partner);
       end
 
-      scalars_o[0] <= descs_i[slot].late_a ? parked_i[descs_i[slot].from_a] : scalars_i[slot][0];
+      scalars_o[0] <= a;
       scalars_o[1] <= descs_i[slot].late_b ? parked_i[descs_i[slot].from_b] : scalars_i[slot][1];
       scalars_o[2] <= scalars_i[slot][2];
       step_o       <= step_i;
-      masked_q     <= descs_i[slot].masked;
+      masked_q     <= descs_i[slot].masked && !descs_i[slot].single;
       version_q    <= descs_i[slot].mask;
 
       feed_q <= '{

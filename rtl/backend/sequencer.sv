@@ -88,11 +88,12 @@ module sequencer
     .valid_i   (waiting),
     .deps_i    (deps),
     .older_i   (older),
-    // A shuffle or CVI may touch any group at any step, so it trails the end of the others.
+    // A shuffle may touch any group at any step, so it trails the end of the others.
     .group_i   (Unit == UNIT_INT && !step.ordered ? '1 : step.partner),
     .opening_i (step.opening),
     .store_i   (op == OP_STORE),
-    .chaining_i,
+    // POP counts a whole mask, so it never chains.
+    .chaining_i(Unit == UNIT_INT && op == OP_POP ? CHAIN_OFF : chaining_i),
     .strict_i,
     .read_i,
     .granted_i,

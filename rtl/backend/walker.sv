@@ -45,7 +45,7 @@ module walker
       step_o.opening = count_q == '0 && !refold_q;
       step_o.group   = single_i ? top_i >> LaneBits : count_q;
       step_o.last    = step_o.group == top_i >> LaneBits;
-      step_o.ordered = !(Unit == UNIT_INT && op_i == OP_INDICES);
+      step_o.ordered = 1'b1;
       if (Unit == UNIT_INT && op_i == OP_SHUFFLE) begin
         step_o.group   = count_q >> LaneBits;
         step_o.lane    = lane_t'(count_q) & lane_t'(Shape.lanes - 1);

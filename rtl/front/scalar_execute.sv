@@ -53,7 +53,6 @@ module scalar_execute
         end
         OP_GET_VLR: value_o = vlr_i;
         OP_GET_MASK: value_o = word_t'(mask_i);
-        OP_POP: value_o = word_t'($countones(mask_i));
         OP_GET_RM: value_o = word_t'(round_i);
         OP_GET_FLAGS: value_o = word_t'(flags_i);
         OP_PUT_VLR, OP_FILL_MASK, OP_PUT_MASK, OP_PUT_RM, OP_PUT_FLAGS: begin

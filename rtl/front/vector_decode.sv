@@ -1,6 +1,7 @@
 // Turns an instruction into a descriptor, and says what it needs before it can issue.
 // Scalar loads, stores, multiplies, divides and floating point are one-element descriptors: as in
-// the Cray-1, they share the vector units.
+// the Cray-1, they share the vector units. So are POP, and an integer sum whose new term is still to
+// come: a loop that only totals its results need not wait for them.
 module vector_decode
   import isa_pkg::*, lane_pkg::*, core_pkg::*;
 #(
@@ -24,7 +25,7 @@ module vector_decode
 
   instruction_t in;
   logic [2:0]   reads;
-  logic         is_vector, numbered;
+  logic         is_vector, numbered, totals;
   unit_e        unit;
   count_t       element, length;
 
@@ -36,10 +37,15 @@ module vector_decode
   assign length    = count_t'(vlr_i);
 
   always_comb begin
-    unit = unit_of(in.op, in.fmt);
+    unit   = unit_of(in.op, in.fmt);
+    totals = 1'b0;
     if (!is_vector) begin
+      if (in.op == OP_ADD && in.a != in.b) begin
+        totals = in.d == in.a && pending_i[1] || in.d == in.b && pending_i[0];
+      end
       if (is_access(in.op)) unit = UNIT_SCALAR_PORT;
-      if (unit == UNIT_INT || in.op == OP_CMP && !is_float(in.fmt)) unit = UNIT_FRONT;
+      if (unit == UNIT_INT && in.op != OP_POP && !totals) unit = UNIT_FRONT;
+      if (in.op == OP_CMP && !is_float(in.fmt)) unit = UNIT_FRONT;
     end else if (in.op == OP_LOAD) begin
       unit = second_port_i ? UNIT_LOAD1 : UNIT_LOAD0;
     end else if (in.op == OP_STORE && Shape.store_ports == 0) begin
@@ -59,7 +65,7 @@ module vector_decode
       desc_o.single    = !is_vector || numbered;
       desc_o.length    = desc_o.single ? element + 1'b1 : length;
       desc_o.top       = desc_o.single ? element : length - count_t'(length != '0);
-      desc_o.masked    = masked_i && !desc_o.single && in.op != OP_CMP;
+      desc_o.masked    = masked_i && (desc_o.single ? in.op == OP_POP : in.op != OP_CMP);
       desc_o.mask      = version_i;
       desc_o.reads     = reads;
       desc_o.a         = vreg_t'(in.a.number);

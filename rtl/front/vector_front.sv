@@ -179,7 +179,7 @@ module vector_front
   always_comb begin
     if (!fetched_q || stopped_o || faulted_i) cause = CAUSE_IDLE;
     else if ((pending & needs) != '0) cause = CAUSE_SCALAR_WAIT;
-    else if ((in.op == OP_POP || in.op == OP_GET_MASK) && !mask_settled) cause = CAUSE_RAW;
+    else if (in.op == OP_GET_MASK && !mask_settled) cause = CAUSE_RAW;
     else if (in.op == OP_GET_FLAGS && !drained_i) cause = CAUSE_RAW;
     else if (in.op == OP_PUT_FLAGS && !drained_i) cause = CAUSE_WAW;
     else if ((in.op == OP_PUT_MASK || desc.dest == DEST_MASK) && !mask_spare) cause = CAUSE_WAR;

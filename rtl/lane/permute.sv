@@ -5,7 +5,8 @@
 //   start + 2  the ALUs work
 //
 // CVI's active elements are packed: the j-th of a group goes j places after the last one written.
-// That is at most one for each lane, though they may straddle two rows.
+// That is at most one for each lane, though they may straddle two rows. It never writes above
+// the group that it reads, so it trails others as usual; they trail it by the rows that it has filled.
 module permute
   import isa_pkg::*, lane_pkg::*, core_pkg::*;
 #(
@@ -69,6 +70,7 @@ module permute
       tag_o.group   = packed_before >> LaneBits;
       tag_o.wrap    = lane_t'(packed_before) & LaneMask;
       packed_after  = packed_before + count_t'($countones(feed_i.enables));
+      tag_o.ordered = packed_after >> LaneBits != tag_o.group;
       for (int l = 0; l < Lanes; l++) begin
         to = tag_o.wrap + lane_t'($countones(feed_i.enables & lanes_t'((1 << l) - 1))) & LaneMask;
         if (feed_i.enables[l]) begin

@@ -161,6 +161,7 @@ package isa_pkg;
       OP_INDICES: return UNIT_INT;
       OP_LOAD: return UNIT_LOAD0;
       OP_STORE: return UNIT_STORE;
+      OP_POP: return UNIT_INT;
       OP_ATOMIC: return UNIT_LOAD0;
       default: return UNIT_FRONT;
     endcase
