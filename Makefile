@@ -23,7 +23,7 @@ FUZZERS  := $(patsubst tb/fuzz/%.c,build/%-fuzzing,$(wildcard tb/fuzz/*.c))
 FUZZING  := $(SANITIZE) -fsanitize=fuzzer-no-link -DMAX_FORMULA_STEPS=1e5 -DMAX_VALUES=20000U
 
 # $(call prepare,JOB,FILES) installs what scripts/setup.sh lists for JOB, and then builds FILES.
-prepare = @scripts/setup.sh $(1) && { $(MAKE) -sq $(2) || \
+prepare = +@scripts/setup.sh $(1) && { $(MAKE) -sq $(2) || \
           { echo "Compiling the testbench" >&2; $(MAKE) -s $(if $(findstring -j,$(MAKEFLAGS)),,-j$(JOBS)) $(2); }; }
 
 all: ## build build/vlane

@@ -1,9 +1,12 @@
-// Gives each free bank to the oldest instruction that wants it, so that none starves. Two rules
-// help streams to fall into step, after which they never meet:
+// Gives each free bank to the port of the best rank that wants it, and within a rank to the oldest
+// instruction. The ranks help streams to fall into step, after which they never meet:
 //
-//  - A port that streams also keeps those behind it off the banks that it will want next.
-//  - Unless the loads have time in hand, the store port goes last for a while. A store is as a rule
-//    chained to loads; if it made them slip it would slip too, and meet them again in every strip.
+//   last    the store port, and a load with time in hand. A store is as a rule chained to loads; if
+//           it made them slip it would slip too, and meet them again in every strip.
+//   second  load port 1, while both load ports stream. By age they would take turns to slip.
+//   first   any other, and any that has lost a free bank Patience times, so that none starves.
+//
+// A port that streams also keeps those behind it off the banks that it will want next.
 module bank_arbiter
   import core_pkg::*;
 #(
@@ -18,20 +21,37 @@ module bank_arbiter
   input  id_t              ids_i[Ports],
   input  logic [Banks-1:0] wanted_i[Ports],
   input  logic [Ports-1:0] streaming_i,  // its next group follows this one, word after word
-  input  logic             loads_ahead_i,
+  input  logic [Ports-1:0] ahead_i,      // its results come back before their registers are free
   output logic [Banks-1:0] won_o[Ports],
   output logic [Banks-1:0] accessed_o
 );
 
-  localparam int Store = 2;
+  localparam int Load1 = 1, Store = 2, Scalar = 3;
   localparam int unsigned Turn = Lanes % Banks;
 
-  logic [Banks-1:0] claims[Ports];
-  logic [3:0]       waited_q;
-  logic             patient, yields;
+  typedef enum logic [1:0] {FIRST, SECOND, LAST} rank_e;
 
-  assign patient = waited_q != 4'(Patience);
-  assign yields  = patient && !loads_ahead_i;
+  logic [Banks-1:0] claims[Ports];
+  rank_e            ranks[Ports];
+
+  for (genvar p = 0; p < Ports; p++) begin : g_port
+    if (Serves[p] && p != Scalar) begin : g_ranked
+      logic [3:0] waited_q;
+      logic       patient;
+
+      assign patient  = waited_q != 4'(Patience);
+      assign ranks[p] = !patient ? FIRST :
+                        p == Store || ahead_i[p] ? LAST :
+                        p == Load1 && streaming_i[Load1:0] == '1 ? SECOND : FIRST;
+
+      always_ff @(posedge clk_i) begin
+        if (patient && won_o[p] != (wanted_i[p] & free_i)) waited_q <= waited_q + 1'b1;
+        if (!rst_ni || won_o[p] == wanted_i[p]) waited_q <= '0;
+      end
+    end else begin : g_first
+      assign ranks[p] = FIRST;
+    end
+  end
 
   always_comb begin
     for (int p = 0; p < Ports; p++) begin
@@ -41,7 +61,7 @@ module bank_arbiter
     end
     for (int p = 0; p < Ports; p++) begin
       for (int q = p + 1; q < Ports; q++) begin
-        if (yields && (p == Store || q == Store) ? q == Store : is_older(ids_i[p], ids_i[q])) begin
+        if (ranks[p] == ranks[q] ? is_older(ids_i[p], ids_i[q]) : ranks[p] < ranks[q]) begin
           won_o[q] &= ~claims[p];
         end else begin
           won_o[p] &= ~claims[q];
@@ -49,10 +69,6 @@ module bank_arbiter
       end
     end
     accessed_o = won_o[0] | won_o[1] | won_o[2] | won_o[3];
-  end
-
-  always_ff @(posedge clk_i) begin
-    waited_q <= !rst_ni || won_o[Store] == wanted_i[Store] ? '0 : waited_q + 4'(patient);
   end
 
 endmodule

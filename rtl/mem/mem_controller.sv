@@ -14,7 +14,7 @@ module mem_controller
   input  id_t              ids_i[Ports],
   input  logic [Banks-1:0] wanted_i[Ports],
   input  logic [Ports-1:0] streaming_i,
-  input  logic             loads_ahead_i,
+  input  logic [Ports-1:0] ahead_i,
   output logic [Banks-1:0] won_o[Ports],
   input  lanes_t           leaders_i[Ports],
   input  port_places_t     places_i,
@@ -37,8 +37,7 @@ module mem_controller
   );
 
   bank_arbiter #(.Lanes(Lanes), .Banks(Banks), .Serves(Serves)) u_arbiter (
-    .clk_i, .rst_ni, .free_i(free), .ids_i, .wanted_i, .streaming_i, .loads_ahead_i, .won_o,
-    .accessed_o
+    .clk_i, .rst_ni, .free_i(free), .ids_i, .wanted_i, .streaming_i, .ahead_i, .won_o, .accessed_o
   );
 
   always_comb begin

@@ -42,6 +42,7 @@ module mem_port
   output id_t              id_o,
   output logic [Banks-1:0] wanted_o,
   output logic             streaming_o,
+  output logic             ahead_o,    // its loads have time in hand
   input  logic [Banks-1:0] won_i,
   output lanes_t           leaders_o,  // the lanes that won a bank
   output lane_places_t     places_o,
@@ -220,6 +221,7 @@ module mem_port
     .shared_words_i,
     .arrived_o (arrived),
     .due_o     (due),
+    .overdue_o (ahead_o),
     .head_o    (back),
     .land_i    (land),
     .loaded_o,

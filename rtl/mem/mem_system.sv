@@ -44,17 +44,10 @@ module mem_system
   logic [Banks-1:0] wanted[Ports], won[Ports], shared_won[Ports];
   logic [4:0]       transactions[Ports];
   lanes_t           leaders[Ports];
-  logic [Ports-1:0] streaming;
+  logic [Ports-1:0] streaming, ahead;
   port_bytes_t      bytes;
   port_words_t      words;
   bank_words_t      bank_words, shared_words;
-
-  // A load whose results wait for their register has time in hand.
-  logic loads_ahead_q;
-
-  always_ff @(posedge clk_i) begin
-    loads_ahead_q <= verdicts_i[0].landing != CAUSE_IDLE || verdicts_i[1].landing != CAUSE_IDLE;
-  end
 
   assign transactions_o = transactions[0];
 
@@ -104,6 +97,7 @@ module mem_system
         .id_o          (ids[p]),
         .wanted_o      (wanted[p]),
         .streaming_o   (streaming[p]),
+        .ahead_o       (ahead[p]),
         .won_i         (Shared ? shared_won[p] : won[p]),
         .leaders_o     (leaders[p]),
         .places_o      (places),
@@ -117,7 +111,7 @@ module mem_system
     end else begin : g_absent
       assign {full_o[p], backlogs_o[p], queries_o[p], completes_o[p], progress_o[p]} = '0;
       assign {landings_o[p], faults_o[p], busy_o[p], transactions[p], trace_o[p]} = '0;
-      assign {ids[p], wanted[p], streaming[p], leaders[p]} = '0;
+      assign {ids[p], wanted[p], streaming[p], ahead[p], leaders[p]} = '0;
     end
 
     for (genvar l = Used; l < Lanes; l++) begin : g_unused
@@ -138,7 +132,7 @@ module mem_system
     .ids_i        (ids),
     .wanted_i     (wanted),
     .streaming_i  (streaming),
-    .loads_ahead_i(loads_ahead_q),
+    .ahead_i      (ahead),
     .won_o        (won),
     .leaders_i    (leaders),
     .places_i     (places_o),
@@ -160,7 +154,7 @@ module mem_system
       .ids_i        (ids),
       .wanted_i     (wanted),
       .streaming_i  (streaming),
-      .loads_ahead_i(loads_ahead_q),
+      .ahead_i      (ahead),
       .won_o        (shared_won),
       .leaders_i    (leaders),
       .places_i     (places_o),

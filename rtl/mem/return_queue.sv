@@ -23,6 +23,7 @@ module return_queue
   output lane_words_t  arrived_o,
   // Landing, and the result a cycle later
   output logic         due_o,
+  output logic         overdue_o,  // a load's group had waited past its time in the cycle before
   output tag_t         head_o,
   input  logic         land_i,
   output lane_words_t  loaded_o,
@@ -49,6 +50,8 @@ module return_queue
   );
 
   assign due_o = busy_o && $signed(now_q - due_at) >= 0;
+
+  always_ff @(posedge clk_i) overdue_o <= Loads && due_o && now_q != due_at;
 
   if (Loads) begin : g_loads
     index_t     head_q, tail_q, arriving_q;

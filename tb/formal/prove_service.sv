@@ -10,14 +10,14 @@ module prove_service
   localparam int unsigned Banks = 2
 ) (
   input logic                             clk_i,
-  input logic                             loads_ahead_i,
+  input logic [Ports-1:0]                 ahead_i,
   input logic [Ports-1:0]                 streaming_i,
   input logic [Ports-1:0][1:0]            age_i,
   input logic [Ports-1:0][Lanes-1:0]      enables_i,
   input logic [Ports-1:0][Lanes-1:0][1:0] words_i
 );
 
-  localparam int Busy = 2, Store = int'(UNIT_STORE) - LaneUnits, Patience = 15;
+  localparam int Busy = 2, Scalar = int'(UNIT_SCALAR_PORT) - LaneUnits, Patience = 15;
 
   logic rst_n = 1'b0;
   always_ff @(posedge clk_i) rst_n <= 1'b1;
@@ -33,7 +33,7 @@ module prove_service
     .ids_i        (ids),
     .wanted_i     (wanted),
     .streaming_i,
-    .loads_ahead_i,
+    .ahead_i,
     .won_o        (won),
     .leaders_i    ('{default: '0}),
     .places_i     ('{default: '0}),
@@ -42,8 +42,8 @@ module prove_service
   );
 
   for (genvar p = 0; p < Ports; p++) begin : g_port
-    // At worst the lanes want one bank in turn, and a store yields before each.
-    localparam int Bound = Lanes * (Busy + (p == Store ? Patience : 0));
+    // At worst the lanes want one bank in turn, and a vector port loses it Patience times before each.
+    localparam int Bound = Lanes * Busy * (1 + (p == Scalar ? 0 : Patience));
 
     logic [1:0]                 age;
     logic [Lanes-1:0][1:0]      words;
