@@ -18,6 +18,7 @@ lane/fold.sv
 lane/lane.sv
 lane/lane_array.sv
 lane/permute.sv
+lane/read_ports.sv
 lane/tag_line.sv
 backend/backend.sv
 backend/counters.sv

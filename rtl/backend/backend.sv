@@ -39,6 +39,7 @@ module backend
 );
 
   logic [Ports-1:0] starts;
+  lane_units_t      idle;
   unit_rows_t       rows;
   unit_steps_t      steps;
   unit_feeds_t      feeds;
@@ -74,6 +75,15 @@ module backend
   end
   assign faults[Ports] = fault_i;
 
+  // Load port 1 borrows a write port, so it cannot land when all the arithmetic units do.
+  hold_t hold;
+
+  always_comb begin
+    hold = hold_i;
+    hold.landing[1] |= lane_landings[0].valid && lane_landings[1].valid &&
+                       lane_landings[2].valid && lane_landings[3].valid;
+  end
+
   scheduler #(.Shape(Shape)) u_scheduler (
     .clk_i,
     .rst_ni,
@@ -92,6 +102,7 @@ module backend
     .full_i          (ports_full),
     .backlogs_i      (backlogs),
     .starts_o        (starts),
+    .idle_o          (idle),
     .rows_o          (rows),
     .steps_o         (steps),
     .feeds_o         (feeds),
@@ -111,6 +122,7 @@ module backend
   lane_array #(.Shape(Shape)) u_lanes (
     .clk_i,
     .rst_ni,
+    .idle_i          (idle),
     .rows_i          (rows),
     .steps_i         (steps),
     .feeds_i         (feeds),
@@ -134,7 +146,7 @@ module backend
     .rst_ni,
     .settings_i,
     .shared_bytes_i,
-    .hold_i,
+    .hold_i        (hold),
     .starts_i      (starts),
     .full_o        (ports_full),
     .backlogs_o    (backlogs),

@@ -26,6 +26,7 @@ module scheduler
   output logic                 empty_o,
   output delivery_t            delivery_o,
   // Into the units
+  output lane_units_t          idle_o,  // they need no read port in this cycle
   output unit_rows_t           rows_o,
   output unit_steps_t          steps_o,
   output unit_feeds_t          feeds_o,
@@ -144,6 +145,9 @@ module scheduler
   for (genvar u = 0; u < Units; u++) begin : g_unit
     localparam unit_e Unit = unit_e'(u);
 
+    logic start;
+
+    assign starts[u] = start;
     assign writes[u] = landings_i[u].valid;
 
     always_comb begin
@@ -156,11 +160,15 @@ module scheduler
 
     if (u < LaneUnits) begin : g_lanes
       assign granting[u] = '0;
+      // The integer unit reads its a in the cycle after the start.
+      assign idle_o[u]   = !start && !(Unit == UNIT_INT && tags_o[u].valid);
     end else begin : g_port
       assign granting[u] = grant_progress_i[u-LaneUnits];
     end
 
     if (has_unit(Shape, Unit)) begin : g_present
+      localparam bit Borrows = reads_vector(Shape, Unit, 2) && !has_read_port(Shape, Unit, 2);
+
       step_t step;
       tag_t  result_q;
 
@@ -182,9 +190,10 @@ module scheduler
         .written_i     (written),
         .first_result_i(first_result_q),
         .hold_i        (hold_i[u]),
+        .no_indices_i  (Borrows && idle_o == '0),
         .full_i        (u >= LaneUnits && full_i[u%Ports]),
         .backlog_i     (u >= LaneUnits ? backlogs_i[u%Ports] : '0),
-        .start_o       (starts[u]),
+        .start_o       (start),
         .progress_o    (reading[u]),
         .rows_o        (rows_o[u]),
         .step_o        (step),
@@ -193,7 +202,7 @@ module scheduler
 
       operand_stage #(.Shape(Shape), .Unit(Unit)) u_operands (
         .clk_i,
-        .start_i  (starts[u] && rst_ni),
+        .start_i  (start && rst_ni),
         .step_i   (step),
         .descs_i  (descs),
         .scalars_i(scalars),
@@ -205,7 +214,7 @@ module scheduler
         .tag_o    (tags_o[u])
       );
     end else begin : g_absent
-      assign {starts[u], reading[u], steps_o[u]} = '0;
+      assign {start, reading[u], steps_o[u]} = '0;
       assign {statuses_o[u], feeds_o[u], tags_o[u], results_o[u]} = '0;
       assign rows_o[u]    = '{default: '0};
       assign scalars_o[u] = '{default: '0};

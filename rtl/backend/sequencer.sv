@@ -22,8 +22,9 @@ module sequencer
   input  slots_t             first_result_i,
   // The unit
   input  logic               hold_i,
-  input  logic               full_i,     // a port has no room for another group
-  input  status_t            backlog_i,  // what its later stages wait for
+  input  logic               no_indices_i,  // there is no read port to borrow for them
+  input  logic               full_i,        // a port has no room for another group
+  input  status_t            backlog_i,     // what its later stages wait for
   output logic               start_o,
   output progress_t          progress_o,
   output row_t               rows_o[3],
@@ -34,7 +35,7 @@ module sequencer
   localparam int unsigned GroupBits = $clog2(Shape.mvl / Shape.lanes);
   localparam vreg_t Scratch = vreg_t'(Shape.registers);
 
-  logic   waiting, single, settling;
+  logic   waiting, single, settling, held;
   count_t top;
   slot_t  slot;
   op_e    op;
@@ -103,7 +104,8 @@ module sequencer
     .blockers_o(blockers)
   );
 
-  assign start_o = cause == CAUSE_BUSY && !settling && !full_i && !hold_i;
+  assign held    = hold_i || no_indices_i && descs_i[slot].reads[2];
+  assign start_o = cause == CAUSE_BUSY && !settling && !full_i && !held;
 
   function automatic row_t row(vreg_t register, count_t group);
     return row_t'(register) << GroupBits | row_t'(group);
@@ -130,7 +132,7 @@ module sequencer
       if (cause != CAUSE_BUSY) status_o.blocker = descs_i[lowest(blockers)].id;
       else if (settling) status_o.cause = CAUSE_RAW;
       else if (full_i) status_o.cause = CAUSE_BANK_CONFLICT;
-      else if (hold_i) status_o.cause = CAUSE_BACK_PRESSURE;
+      else if (held) status_o.cause = CAUSE_BACK_PRESSURE;
     end
   end
 

@@ -7,7 +7,7 @@ module lane
   parameter  shape_t      Shape = DefaultShape,
   parameter  int unsigned Index = 0,
   localparam int unsigned ReadPorts = read_port(Shape, UNIT_FRONT, 0),
-  localparam int unsigned WritePorts = LaneUnits + Shape.load_ports
+  localparam int unsigned Writers = LaneUnits + Shape.load_ports
 ) (
   input  logic                  clk_i,
   input  logic                  rst_ni,
@@ -23,7 +23,7 @@ module lane
   input  word_t                 int_b_i,
   // Results
   input  port_words_t           loaded_i,
-  input  logic [WritePorts-1:0] writes_i,
+  input  logic [Writers-1:0]    writes_i,
   input  write_rows_t           write_rows_i,
   output unit_words_t           results_o,
   output flags_t                flags_o[3]
@@ -32,13 +32,37 @@ module lane
   // A vector machine has one more register, for reductions.
   localparam int unsigned Rows = (Shape.registers + (Shape.simt ? 0 : 1)) * Shape.mvl / Shape.lanes;
 
+  // Load port 1 has no write port, and takes that of the first arithmetic unit that writes nothing.
+  localparam int unsigned WritePorts = LaneUnits + 1;
+
+  logic [WritePorts-1:0] writes;
+  write_rows_t           write_rows;
+  unit_words_t           write_words;
+
+  always_comb begin
+    writes = writes_i[WritePorts-1:0];
+    for (int p = 0; p < WritePorts; p++) begin
+      write_rows[p]  = write_rows_i[p];
+      write_words[p] = results_o[p];
+    end
+    if (Writers > WritePorts && writes_i[Writers-1]) begin
+      for (int p = 0; p < LaneUnits; p++) begin
+        if (writes == writes_i[WritePorts-1:0] && !writes_i[p]) begin
+          writes[p]      = 1'b1;
+          write_rows[p]  = write_rows_i[Writers-1];
+          write_words[p] = results_o[Writers-1];
+        end
+      end
+    end
+  end
+
   ram_registers #(.Words(Rows), .ReadPorts(ReadPorts), .WritePorts(WritePorts)) u_registers (
     .clk_i,
     .read_rows_i,
     .read_words_o (reads_o),
-    .writes_i,
-    .write_rows_i,
-    .write_words_i(results_o)
+    .writes_i     (writes),
+    .write_rows_i (write_rows),
+    .write_words_i(write_words)
   );
 
   for (genvar u = 0; u < 3; u++) begin : g_float

@@ -9,6 +9,7 @@ module lane_array
   input  logic                 clk_i,
   input  logic                 rst_ni,
   // Start
+  input  lane_units_t          idle_i,
   input  unit_rows_t           rows_i,
   // Operands
   input  unit_steps_t          steps_i,
@@ -29,13 +30,14 @@ module lane_array
   output logic                 busy_o
 );
 
-  localparam int unsigned ReadPorts = read_port(Shape, UNIT_FRONT, 0);
-  localparam int unsigned WritePorts = LaneUnits + Shape.load_ports;
+  localparam int unsigned Writers = LaneUnits + Shape.load_ports;
   localparam int unsigned GroupBits = $clog2(Shape.mvl / Lanes);
   localparam int unsigned AddPort = read_port(Shape, UNIT_ADD, 0);
   localparam int unsigned IntPort = read_port(Shape, UNIT_INT, 0);
 
   read_rows_t  read_rows;
+  read_port_t  lent;
+  row_t        int_a_row;
   lane_feeds_t feeds;
   lane_tags_t  tags;
   flags_t      flags[Lanes][3];
@@ -70,7 +72,7 @@ module lane_array
     .scalars_i(scalars_i[3]),
     .tag_i    (tags_i[3]),
     .b_i      (int_b),
-    .row_o    (read_rows[IntPort]),
+    .row_o    (int_a_row),
     .b_o      (int_operands),
     .tag_o    (tags[3]),
     .fault_o,
@@ -79,31 +81,26 @@ module lane_array
     .scalar_o (int_scalar)
   );
 
-  for (genvar u = 0; u < Units; u++) begin : g_rows
-    for (genvar i = 0; i < 3; i++) begin : g_source
-      localparam int unsigned Port = read_port(Shape, unit_e'(u), i);
-      if (has_read_port(Shape, unit_e'(u), i) && Port != IntPort) begin : g_port
-        assign read_rows[Port] = rows_i[u][i];
-      end
-    end
-  end
+  read_ports #(.Shape(Shape)) u_read_ports (
+    .clk_i, .idle_i, .rows_i, .int_a_row_i(int_a_row), .rows_o(read_rows), .lent_o(lent)
+  );
 
-  row_t   result_rows[WritePorts];
-  lanes_t writers[WritePorts];
+  row_t   result_rows[Writers];
+  lanes_t writers[Writers];
 
-  for (genvar u = 0; u < WritePorts; u++) begin : g_result
+  for (genvar u = 0; u < Writers; u++) begin : g_result
     assign result_rows[u] = row_t'(results_i[u].d) << GroupBits | row_t'(results_i[u].group);
     assign writers[u] = results_i[u].dest == DEST_VECTOR || results_i[u].dest == DEST_SCRATCH ?
                         results_i[u].enables : '0;
   end
 
   for (genvar l = 0; l < Lanes; l++) begin : g_lane
-    read_words_t           reads;
-    unit_words_t           results;
-    write_rows_t           write_rows;
-    logic [WritePorts-1:0] writes;
+    read_words_t        reads;
+    unit_words_t        results;
+    write_rows_t        write_rows;
+    logic [Writers-1:0] writes;
 
-    for (genvar u = 0; u < WritePorts; u++) begin : g_write
+    for (genvar u = 0; u < Writers; u++) begin : g_write
       assign writes[u] = writers[u][l];
       assign write_rows[u] =
           result_rows[u] + row_t'(unit_e'(u) == UNIT_INT && int'(results_i[u].wrap) > l);
@@ -111,8 +108,14 @@ module lane_array
       assign values_o[u*Lanes+l]     = results[u];
     end
 
-    for (genvar p = read_port(Shape, UNIT_LOAD0, 0); p < ReadPorts; p++) begin : g_memory
-      assign reads_o[l][p] = reads[p];
+    for (genvar i = 0; i < 3 * Ports; i++) begin : g_memory
+      localparam unit_e Unit = unit_e'(LaneUnits + i / 3);
+      localparam int Port = read_port(Shape, Unit, i % 3);
+      if (has_read_port(Shape, Unit, i % 3)) begin : g_own
+        assign reads_o[l][i] = reads[Port];
+      end else if (reads_vector(Shape, Unit, i % 3)) begin : g_borrowed
+        assign reads_o[l][i] = reads[lent+read_port_t'(Unit==UNIT_STORE)];
+      end
     end
 
     assign add_b[l] = reads[AddPort+1];

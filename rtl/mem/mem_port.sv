@@ -68,14 +68,14 @@ module mem_port
   tag_t         sound;
   logic         among_stores;
 
-  // Its ports on the register file. One that it lacks has the same number as the next.
-  localparam int A = read_port(Shape, Unit, 0), B = read_port(Shape, Unit, 1);
-  localparam int C = read_port(Shape, Unit, 2), End = read_port(Shape, Unit, 3);
+  localparam int First = 3 * (int'(Unit) - LaneUnits);
+  localparam bit HasA = reads_vector(Shape, Unit, 0), HasB = reads_vector(Shape, Unit, 1);
+  localparam bit HasC = reads_vector(Shape, Unit, 2);
 
   for (genvar l = 0; l < Lanes; l++) begin : g_operands
-    assign data[l]     = A != B && feed_i.reads[0] ? reads_i[l][A] : scalars_i[3'(Unit)][0];
-    assign compared[l] = B != C ? reads_i[l][B] : '0;
-    assign indices[l]  = C != End ? reads_i[l][C] : '0;
+    assign data[l]     = HasA && feed_i.reads[0] ? reads_i[l][First] : scalars_i[3'(Unit)][0];
+    assign compared[l] = HasB ? reads_i[l][First+1] : '0;
+    assign indices[l]  = HasC ? reads_i[l][First+2] : '0;
   end
 
   address_gen #(.Lanes(Lanes), .Banks(Banks)) u_addresses (

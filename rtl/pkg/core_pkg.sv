@@ -64,6 +64,8 @@ package core_pkg;
   typedef logic [11:0]              vreg_t;
   typedef logic [16:0]              row_t;    // in a lane's slice of the registers
   typedef logic [31:0]              id_t;     // counts issues
+  typedef logic [LaneUnits-1:0]     lane_units_t;
+  typedef logic [$clog2(MostReadPorts)-1:0] read_port_t;
 
   typedef enum logic [3:0] {
     CAUSE_IDLE,
@@ -235,7 +237,7 @@ package core_pkg;
   typedef row_t      write_rows_t[Units];
   typedef row_t      read_rows_t[MostReadPorts];
   typedef word_t     read_words_t[MostReadPorts];
-  typedef word_t     lane_reads_t[MostLanes][MostReadPorts];
+  typedef word_t     lane_reads_t[MostLanes][3*Ports];  // port p's sources start at 3 * p
   typedef word_t     lane_words_t[MostLanes];
   typedef word_t     port_words_t[Ports*MostLanes];
   typedef tag_t      lane_tags_t[LaneUnits];
@@ -298,11 +300,16 @@ package core_pkg;
     return unit != UNIT_LOAD1 || shape.simt;
   endfunction
 
-  // Does this unit have a port on the register file for its source a, b or c (0, 1, 2)?
-  function automatic bit has_read_port(shape_t shape, unit_e unit, int source);
+  // Can this unit's source a, b or c (0, 1, 2) be a vector register?
+  function automatic bit reads_vector(shape_t shape, unit_e unit, int source);
     if (!has_unit(shape, unit) || unit == UNIT_SCALAR_PORT) return 1'b0;
     if (unit < UNIT_LOAD0) return source < 2 || unit == UNIT_MUL;
     return source == 2 || (source == 0 ? can_store(shape, unit) : shape.simt);
+  endfunction
+
+  // Does it have a port of its own on the register file? See read_ports.
+  function automatic bit has_read_port(shape_t shape, unit_e unit, int source);
+    return reads_vector(shape, unit, source) && !(unit > UNIT_LOAD0 && source == 2);
   endfunction
 
   // That port's number; for UNIT_FRONT, how many there are.

@@ -59,8 +59,8 @@ module prove_banks
       feeds[unit].reads[2]   = !strided_i[p];
       scalars[unit][1][4:3]  = strided_i[p] || unit == UNIT_SCALAR_PORT ? words_i[p][0] : '0;
       scalars[unit][2]       = 8;
-      if (has_read_port(Shape, unit, 2)) begin
-        for (int l = 0; l < Lanes; l++) reads[l][read_port(Shape, unit, 2)][4:3] = words_i[p][l];
+      if (reads_vector(Shape, unit, 2)) begin
+        for (int l = 0; l < Lanes; l++) reads[l][3*p+2][4:3] = words_i[p][l];
       end
     end
   end
