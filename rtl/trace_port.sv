@@ -1,4 +1,4 @@
-// Widens the machine's own records into those of the trace port. It is only wires.
+// Widens the machine's own records into those of the trace port. It holds no state.
 module trace_port
   import lane_pkg::*, core_pkg::*, mem_pkg::*, trace_pkg::*;
 #(
@@ -25,18 +25,22 @@ module trace_port
   for (genvar u = 0; u < Units; u++) begin : g_unit
     assign units_o[u] = widen(statuses_i[u]);
 
-    assign results_o[u] = '{
-        kind: !results_i[u].valid ? RESULT_NONE :
-              results_i[u].dest == DEST_VECTOR ? RESULT_VECTOR :
-              results_i[u].dest == DEST_MASK ? RESULT_MASK : RESULT_OTHER,
-        id: results_i[u].id,
-        group: field_t'(results_i[u].group),
-        last: field_t'(results_i[u].last),
-        enables: field_t'(results_i[u].enables),
-        bits: u == 0 ? field_t'(compared_i) : '0,
-        flags: u < LaneUnits ? field_t'(flags_i[u%LaneUnits]) : '0,
-        flops: field_t'(results_i[u].flops)
-    };
+    always_comb begin
+      results_o[u] = '0;
+      if (results_i[u].valid) begin
+        results_o[u] = '{
+            kind: results_i[u].dest == DEST_VECTOR ? RESULT_VECTOR :
+                  results_i[u].dest == DEST_MASK ? RESULT_MASK : RESULT_OTHER,
+            id: results_i[u].id,
+            group: field_t'(results_i[u].group),
+            last: field_t'(results_i[u].last),
+            enables: field_t'(results_i[u].enables),
+            bits: u == 0 ? field_t'(compared_i) : '0,
+            flags: u < LaneUnits ? field_t'(flags_i[u%LaneUnits]) : '0,
+            flops: field_t'(results_i[u].flops)
+        };
+      end
+    end
   end
 
   for (genvar i = 0; i < Ports * Lanes; i++) begin : g_place

@@ -2,6 +2,7 @@ pkg/isa_pkg.sv
 pkg/lane_pkg.sv
 pkg/alu_pkg.sv
 pkg/core_pkg.sv
+pkg/trail_pkg.sv
 pkg/trace_pkg.sv
 mem/mem_pkg.sv
 simt/simt_pkg.sv
@@ -29,7 +30,6 @@ backend/oldest_fault.sv
 backend/operand_stage.sv
 backend/scheduler.sv
 backend/sequencer.sv
-backend/trail.sv
 backend/walker.sv
 backend/window.sv
 front/convoy.sv

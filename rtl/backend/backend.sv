@@ -52,7 +52,7 @@ module backend
   word_t          lane_scalars[LaneUnits];
   unit_words_t    scalar_results;
   port_statuses_t backlogs;
-  fault_t         faults[Ports+2];
+  all_faults_t    faults;
   port_faults_t   port_faults;
   logic           empty, lanes_busy, in_transit;
 
@@ -80,8 +80,10 @@ module backend
 
   always_comb begin
     hold = hold_i;
-    hold.landing[1] |= lane_landings[0].valid && lane_landings[1].valid &&
-                       lane_landings[2].valid && lane_landings[3].valid;
+    if (Shape.load_ports == 2) begin
+      hold.landing[1] |= lane_landings[0].valid && lane_landings[1].valid &&
+                         lane_landings[2].valid && lane_landings[3].valid;
+    end
   end
 
   scheduler #(.Shape(Shape)) u_scheduler (
@@ -170,7 +172,7 @@ module backend
     .accessed_o
   );
 
-  oldest_fault #(.Sources(Ports + 2)) u_fault (.clk_i, .rst_ni, .faults_i(faults), .fault_o);
+  oldest_fault u_fault (.clk_i, .rst_ni, .faults_i(faults), .fault_o);
 
   // A SIMT instruction leaves the window before its results are out, so the units are asked too.
   always_comb begin

@@ -6,7 +6,7 @@
 //   off       it starts after the producer's last result
 //   strict    a convoy starts after the last result of the one before
 module hazard
-  import core_pkg::*;
+  import core_pkg::*, trail_pkg::*;
 #(
   parameter bit Port = 1'b1
 ) (
@@ -26,28 +26,16 @@ module hazard
   output slots_t    blockers_o
 );
 
-  slots_t unwritten, war, ungranted, convoy, scalar, raw, waw, memory;
-
-  trail u_writes (
-    .slots_i((deps_i.raw | deps_i.waw) & older_i), .counters_i(written_i), .group_i,
-    .behind_o(unwritten)
-  );
-  trail u_reads (.slots_i(deps_i.war & older_i), .counters_i(read_i), .group_i, .behind_o(war));
-  trail u_grants (
-    .slots_i(Port ? deps_i.memory_step & older_i : '0), .counters_i(granted_i), .group_i,
-    .behind_o(ungranted)
-  );
+  slots_t convoy, scalar, unwritten, raw, war, memory;
 
   always_comb begin
-    {convoy, scalar, raw, waw} = '0;
-    {memory, blockers_o}       = '0;
-    cause_o                    = CAUSE_IDLE;
+    {convoy, scalar, unwritten, raw, war, memory, blockers_o} = '0;
+    cause_o = CAUSE_IDLE;
     if (valid_i) begin
-      convoy = strict_i ? deps_i.convoy & older_i : '0;
-      scalar = deps_i.scalar & older_i;
-      raw    = deps_i.raw & unwritten;
-      waw    = deps_i.waw & unwritten;
-      memory = Port ? ungranted | deps_i.memory_whole & older_i & ~granted_i.done : '0;
+      convoy    = strict_i ? deps_i.convoy & older_i : '0;
+      scalar    = deps_i.scalar & older_i;
+      unwritten = behind((deps_i.raw | deps_i.waw) & older_i, written_i, group_i);
+      raw       = deps_i.raw & unwritten;
       if (opening_i && chaining_i != CHAIN_FLEXIBLE) begin
         raw |= deps_i.raw & older_i & ~(chaining_i == CHAIN_SLOT && !store_i ? first_result_i : '0);
       end
@@ -55,10 +43,17 @@ module hazard
       if (convoy != '0) {cause_o, blockers_o} = {CAUSE_CONVOY, convoy};
       else if (scalar != '0) {cause_o, blockers_o} = {CAUSE_SCALAR_WAIT, scalar};
       else if (raw != '0) {cause_o, blockers_o} = {CAUSE_RAW, raw};
-      else if (waw != '0) {cause_o, blockers_o} = {CAUSE_WAW, waw};
-      else if (war != '0) {cause_o, blockers_o} = {CAUSE_WAR, war};
-      else if (memory != '0) {cause_o, blockers_o} = {CAUSE_MEMORY_ORDER, memory};
-      else cause_o = CAUSE_BUSY;
+      else if (unwritten != '0) {cause_o, blockers_o} = {CAUSE_WAW, unwritten};
+      else begin
+        war = behind(deps_i.war & older_i, read_i, group_i);
+        if (Port) begin
+          memory = behind(deps_i.memory_step & older_i, granted_i, group_i) |
+                   deps_i.memory_whole & older_i & ~granted_i.done;
+        end
+        if (war != '0) {cause_o, blockers_o} = {CAUSE_WAR, war};
+        else if (memory != '0) {cause_o, blockers_o} = {CAUSE_MEMORY_ORDER, memory};
+        else cause_o = CAUSE_BUSY;
+      end
     end
   end
 

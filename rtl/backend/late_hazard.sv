@@ -2,11 +2,11 @@
 // Its results wait in the port until their register is free. A gather, whose addresses are not
 // known at issue, waits for older stores only with a group that falls among them.
 module late_hazard
-  import core_pkg::*, mem_pkg::*;
+  import core_pkg::*, mem_pkg::*, trail_pkg::*;
 (
   input  slot_descs_t        descs_i,
   input  slot_deps_t         deps_i,
-  input  slots_t [Slots-1:0] older_i,
+  input  slot_sets_t         older_i,
   input  counters_t          read_i,
   input  counters_t          written_i,
   input  slots_t             granted_all_i,
@@ -16,19 +16,13 @@ module late_hazard
 
   slots_t older, stores, waw, war;
 
-  assign older = query_i.due ? older_i[query_i.due_slot] : '0;
-
-  trail u_writes (
-    .slots_i(deps_i[query_i.due_slot].waw & older), .counters_i(written_i),
-    .group_i(query_i.due_group), .behind_o(waw)
-  );
-  trail u_reads (
-    .slots_i(deps_i[query_i.due_slot].war & older), .counters_i(read_i),
-    .group_i(query_i.due_group), .behind_o(war)
-  );
-
   always_comb begin
-    {stores, verdict_o} = '0;
+    {older, stores, waw, war, verdict_o} = '0;
+    if (query_i.due) begin
+      older = older_i[query_i.due_slot];
+      waw   = behind(deps_i[query_i.due_slot].waw & older, written_i, query_i.due_group);
+      war   = behind(deps_i[query_i.due_slot].war & older, read_i, query_i.due_group);
+    end
     if (query_i.suspect) begin
       stores = deps_i[query_i.suspect_slot].memory_whole & older_i[query_i.suspect_slot] &
                ~granted_all_i;

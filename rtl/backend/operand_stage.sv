@@ -7,6 +7,7 @@ module operand_stage
   parameter unit_e  Unit  = UNIT_ADD
 ) (
   input  logic                 clk_i,
+  input  logic                 rst_ni,
   // The cycle of the start
   input  logic                 start_i,
   input  step_t                step_i,
@@ -45,7 +46,7 @@ module operand_stage
   endfunction
 
   always_ff @(posedge clk_i) begin
-    if (start_i) begin
+    if (start_i && rst_ni) begin
       automatic slot_t  slot = step_i.slot;
       automatic lanes_t enables = below(descs_i[slot].length, step_i.group);
       automatic lanes_t select = All;

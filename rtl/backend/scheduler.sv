@@ -52,7 +52,7 @@ module scheduler
   slot_deps_t         deps;
   slot_scalars_t      scalars;
   slot_words_t        parked;
-  slots_t [Slots-1:0] older;
+  slot_sets_t         older;
   slots_t             restart, finish, first_result_q, last_result_q;
   logic               enqueue, deliver;
   slot_t              enqueue_slot, deliver_slot;
@@ -202,7 +202,8 @@ module scheduler
 
       operand_stage #(.Shape(Shape), .Unit(Unit)) u_operands (
         .clk_i,
-        .start_i  (start && rst_ni),
+        .rst_ni,
+        .start_i  (start),
         .step_i   (step),
         .descs_i  (descs),
         .scalars_i(scalars),

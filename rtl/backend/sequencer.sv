@@ -15,7 +15,7 @@ module sequencer
   // The window
   input  slot_descs_t        descs_i,
   input  slot_deps_t         deps_i,
-  input  slots_t [Slots-1:0] older_i,
+  input  slot_sets_t         older_i,
   input  counters_t          read_i,
   input  counters_t          granted_i,
   input  counters_t          written_i,
@@ -115,7 +115,7 @@ module sequencer
     step_o     = step;
     progress_o = '0;
     rows_o     = '{default: '0};
-    if (waiting) begin
+    if (start_o) begin
       step_o.guarded = (stores & older & ~granted_i.done) != '0;
       progress_o     = progress_of(step.ordered, step.last, slot, step.group);
 

@@ -23,8 +23,9 @@ module walker
 );
 
   localparam int unsigned LaneBits = $clog2(Shape.lanes);
+  localparam bit Folds = Unit == UNIT_ADD && !Shape.simt;
 
-  count_t     count_q, half_q, span;
+  count_t     count_q, half_q, group, span;
   logic       refold_q, reducing, level_ends;
   logic [6:0] settle_q;
 
@@ -34,20 +35,26 @@ module walker
     return x ^ (x >> 1);
   endfunction
 
-  assign reducing   = Unit == UNIT_ADD && !Shape.simt && is_reduction(op_i);
-  assign settling_o = settle_q != '0;
+  assign reducing   = Folds && is_reduction(op_i);
+  assign settling_o = Folds && settle_q != '0;
 
   always_comb begin
-    {step_o, span, level_ends} = '0;
+    {step_o, group, span, level_ends} = '0;
     if (valid_i) begin
-      step_o.valid   = 1'b1;
-      step_o.slot    = slot_i;
-      step_o.opening = count_q == '0 && !refold_q;
-      step_o.group   = single_i ? top_i >> LaneBits : count_q;
-      step_o.last    = step_o.group == top_i >> LaneBits;
-      step_o.ordered = 1'b1;
+      group  = single_i ? top_i >> LaneBits : count_q;
+      step_o = '{
+          valid: 1'b1,
+          slot: slot_i,
+          opening: count_q == '0 && !(Folds && refold_q),
+          group: group,
+          partner: group,
+          last: group == top_i >> LaneBits,
+          ordered: 1'b1,
+          default: '0
+      };
       if (Unit == UNIT_INT && op_i == OP_SHUFFLE) begin
         step_o.group   = count_q >> LaneBits;
+        step_o.partner = step_o.group;
         step_o.lane    = lane_t'(count_q) & lane_t'(Shape.lanes - 1);
         step_o.last    = count_q == top_i;
         step_o.ordered = 1'b0;
@@ -56,11 +63,11 @@ module walker
         step_o.half    = refold_q ? half_q : leading_one(top_i);
         span           = step_o.half >> LaneBits;
         level_ends     = count_q + 1'b1 >= span;
+        step_o.partner = group | span;  // the span is a power of two, above the group
         step_o.refold  = refold_q;
         step_o.last    = level_ends && step_o.half <= 1;
         step_o.ordered = 1'b0;
       end
-      step_o.partner = step_o.group | span;  // the span is a power of two, above the group
     end
   end
 

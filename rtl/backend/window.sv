@@ -21,7 +21,7 @@ module window
   output slot_scalars_t      scalars_o,
   output slot_words_t        parked_o,
   output slots_t             running_o,
-  output slots_t [Slots-1:0] older_o,  // for each slot: who issued before it, and still runs
+  output slot_sets_t         older_o,  // for each slot: who issued before it, and still runs
   output logic               empty_o,
   // From the units
   input  slots_t             read_all_i,
@@ -60,7 +60,9 @@ module window
     automatic slots_t pinned = '0;
     automatic slots_t borrowers = late_q & ~read_all_i;
 
-    if (finish_i != '0) older_o <= older_o & ~{Slots{finish_i}};
+    if (finish_i != '0) begin
+      for (int s = 0; s < Slots; s++) older_o[s] <= older_o[s] & ~finish_i;
+    end
     if (issue_i) begin
       if (desc_i.late_a) borrows |= only(desc_i.from_a);
       if (desc_i.late_b) borrows |= only(desc_i.from_b);

@@ -32,9 +32,15 @@ module scalar_registers
   end
 
   assign claim = write_i || promise_i;
-  assign superseded_o = !pending_q[delivery_i.target] ||
-                        producers_q[delivery_i.target] != delivery_i.slot ||
-                        claim && destination_i == delivery_i.target;
+
+  always_comb begin
+    superseded_o = 1'b0;
+    if (delivery_i.valid) begin
+      superseded_o = !pending_q[delivery_i.target] ||
+                     producers_q[delivery_i.target] != delivery_i.slot ||
+                     claim && destination_i == delivery_i.target;
+    end
+  end
 
   always_ff @(posedge clk_i) begin
     if (delivery_i.valid && !superseded_o) begin

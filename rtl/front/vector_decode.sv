@@ -7,6 +7,7 @@ module vector_decode
 #(
   parameter shape_t Shape = DefaultShape
 ) (
+  input  logic         ready_i,        // the window has a free slot
   input  instruction_t instruction_i,
   input  id_t          id_i,
   input  word_t        b_i,
@@ -18,7 +19,7 @@ module vector_decode
   input  version_t     version_i,
   input  version_t     fresh_i,
   input  logic         second_port_i,  // it is load port 1's turn
-  output desc_t        desc_o,         // for UNIT_FRONT, only `unit` holds
+  output desc_t        desc_o,         // without a slot, or for UNIT_FRONT, only `unit` holds
   output logic [2:0]   needs_o,        // the scalar sources that issue must wait for
   output fault_t       fault_o
 );
@@ -54,11 +55,9 @@ module vector_decode
 
     {desc_o, fault_o} = '0;
     desc_o.unit = unit;
-    needs_o     = '1;
-    if (unit != UNIT_FRONT) begin
-      // Data may come late. Addresses and element numbers may not, as dependences rest on them.
-      needs_o = {1'b1, is_access(in.op) || numbered, 1'b0};
-
+    // Data may come late. Addresses and element numbers may not, as dependences rest on them.
+    needs_o = unit == UNIT_FRONT ? '1 : {1'b1, is_access(in.op) || numbered, 1'b0};
+    if (unit != UNIT_FRONT && ready_i) begin
       desc_o.id        = id_i;
       desc_o.action    = '{in.aux, in.dynamic_round ? round_i : in.round, in.fmt, in.op};
       desc_o.is_vector = is_vector;

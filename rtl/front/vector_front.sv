@@ -115,6 +115,7 @@ module vector_front
   logic   opens_convoy;
 
   vector_decode #(.Shape(Shape)) u_decode (
+    .ready_i,
     .instruction_i(in),
     .id_i         (id_q),
     .b_i          (values[1]),
@@ -179,11 +180,11 @@ module vector_front
   always_comb begin
     if (!fetched_q || stopped_o || faulted_i) cause = CAUSE_IDLE;
     else if ((pending & needs) != '0) cause = CAUSE_SCALAR_WAIT;
+    else if (!own && !ready_i) cause = CAUSE_WINDOW_FULL;
     else if (in.op == OP_GET_MASK && !mask_settled) cause = CAUSE_RAW;
     else if (in.op == OP_GET_FLAGS && !drained_i) cause = CAUSE_RAW;
     else if (in.op == OP_PUT_FLAGS && !drained_i) cause = CAUSE_WAW;
     else if ((in.op == OP_PUT_MASK || desc.dest == DEST_MASK) && !mask_spare) cause = CAUSE_WAR;
-    else if (!own && !ready_i) cause = CAUSE_WINDOW_FULL;
     else if (hold_i) cause = CAUSE_BACK_PRESSURE;
     else cause = CAUSE_BUSY;
   end
@@ -236,20 +237,26 @@ module vector_front
       active: '0
   };
 
-  assign trace_scalars_o[0] = '{
-      valid: field_t'(sound && (writes || controls)),
-      id: id_q,
-      target: writes ? field_t'(scalar_number(in.d)) : control,
-      superseded: '0,
-      value: value
-  };
-
-  assign trace_scalars_o[1] = '{
-      valid: field_t'(delivery_i.valid),
-      id: delivery_i.id,
-      target: field_t'(delivery_i.target),
-      superseded: field_t'(superseded),
-      value: delivery_i.value
-  };
+  always_comb begin
+    trace_scalars_o = '{default: '0};
+    if (sound && (writes || controls)) begin
+      trace_scalars_o[0] = '{
+          valid: 1,
+          id: id_q,
+          target: writes ? field_t'(scalar_number(in.d)) : control,
+          superseded: '0,
+          value: value
+      };
+    end
+    if (delivery_i.valid) begin
+      trace_scalars_o[1] = '{
+          valid: 1,
+          id: delivery_i.id,
+          target: field_t'(delivery_i.target),
+          superseded: field_t'(superseded),
+          value: delivery_i.value
+      };
+    end
+  end
 
 endmodule

@@ -89,9 +89,13 @@ module lane_array
   lanes_t writers[Writers];
 
   for (genvar u = 0; u < Writers; u++) begin : g_result
-    assign result_rows[u] = row_t'(results_i[u].d) << GroupBits | row_t'(results_i[u].group);
-    assign writers[u] = results_i[u].dest == DEST_VECTOR || results_i[u].dest == DEST_SCRATCH ?
-                        results_i[u].enables : '0;
+    always_comb begin
+      {result_rows[u], writers[u]} = '0;
+      if (results_i[u].dest inside {DEST_VECTOR, DEST_SCRATCH}) begin
+        result_rows[u] = row_t'(results_i[u].d) << GroupBits | row_t'(results_i[u].group);
+        writers[u]     = results_i[u].enables;
+      end
+    end
   end
 
   for (genvar l = 0; l < Lanes; l++) begin : g_lane
@@ -161,10 +165,10 @@ module lane_array
         for (int l = 0; l < Lanes; l++) begin
           if (results_i[u].enables[l] && u < 3) flags_o[u] |= flags[l][u%3];
         end
-      end
-      if (results_i[u].dest == DEST_SCALAR) begin
-        for (int l = 0; l < Lanes; l++) begin
-          if (results_i[u].enables[l]) scalar_results_o[u] |= values_o[u*Lanes+l];
+        if (results_i[u].dest == DEST_SCALAR) begin
+          for (int l = 0; l < Lanes; l++) begin
+            if (results_i[u].enables[l]) scalar_results_o[u] |= values_o[u*Lanes+l];
+          end
         end
       end
     end

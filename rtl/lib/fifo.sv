@@ -22,7 +22,8 @@ module fifo #(
 
   always_ff @(posedge clk_i) begin
     head_q <= rst_ni ? head_d : '0;
-    tail_q <= rst_ni ? tail_q + (Bits + 1)'(push_i) : '0;
+    if (push_i) tail_q <= tail_q + 1'b1;
+    if (!rst_ni) tail_q <= '0;
   end
 
   if (Depth <= 32) begin : g_flops

@@ -18,7 +18,7 @@ module bank_arbiter
   input  logic             clk_i,
   input  logic             rst_ni,
   input  logic [Banks-1:0] free_i,
-  input  id_t              ids_i[Ports],
+  input  port_ids_t        ids_i,
   input  logic [Banks-1:0] wanted_i[Ports],
   input  logic [Ports-1:0] streaming_i,  // its next group follows this one, word after word
   input  logic [Ports-1:0] ahead_i,      // its results come back before their registers are free

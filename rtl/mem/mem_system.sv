@@ -40,10 +40,10 @@ module mem_system
 
   localparam logic [8:0] SharedLatency = 12;
 
-  id_t              ids[Ports];
+  port_ids_t        ids;
   logic [Banks-1:0] wanted[Ports], won[Ports], shared_won[Ports];
   logic [4:0]       transactions[Ports];
-  lanes_t           leaders[Ports];
+  port_lanes_t      leaders;
   logic [Ports-1:0] streaming, ahead;
   port_bytes_t      bytes;
   port_words_t      words;

@@ -51,6 +51,7 @@ package core_pkg;
   localparam int unsigned Ports = 4;      // the rest: the memory ports
   localparam int unsigned Slots = 16;
   localparam int unsigned Masks = 4;      // versions of the mask
+  localparam int unsigned FaultSources = Ports + 2;  // and the front end, and the lanes
   localparam int unsigned IntLatency = 3;
   localparam int unsigned MostLanes = 16;
   localparam int unsigned MostReadPorts = 16;
@@ -223,6 +224,7 @@ package core_pkg;
   typedef deps_t     slot_deps_t[Slots];
   typedef word_t     slot_scalars_t[Slots][3];
   typedef word_t     slot_words_t[Slots];
+  typedef slots_t    slot_sets_t[Slots];
   typedef tag_t      unit_tags_t[Units];
   typedef feed_t     unit_feeds_t[Units];
   typedef step_t     unit_steps_t[Units];
@@ -245,6 +247,9 @@ package core_pkg;
   typedef status_t   port_statuses_t[Ports];
   typedef progress_t port_progress_t[Ports];
   typedef fault_t    port_faults_t[Ports];
+  typedef id_t       port_ids_t[Ports];
+  typedef lanes_t    port_lanes_t[Ports];
+  typedef fault_t    all_faults_t[FaultSources];
 
   function automatic logic is_reduction(op_e op);
     return op == OP_SUM || op == OP_LEAST || op == OP_GREATEST;

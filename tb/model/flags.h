@@ -3,7 +3,7 @@
 #define VLANE_MODEL_FLAGS_H
 
 /* Inlined modules share their arrays with their parents, where separate ones would copy them. */
-#define VERILATOR_FLAGS "-O3 --inline-mult 0 --x-assign fast --x-initial fast --noassert -Wno-fatal"
+#define VERILATOR_FLAGS "-O3 --inline-mult 0 --output-split 0 --output-split-cfuncs 0 --x-assign fast --x-initial fast --noassert -Wno-fatal"
 #define VERILATOR_TRACE_FLAGS "--trace --trace-structs"
 #define VERILATOR_COVERAGE_FLAGS "--coverage-line"
 

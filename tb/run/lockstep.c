@@ -35,6 +35,7 @@ static const code_line *line_at(const program *p, uint32_t pc) {
 /* Comes before the check, which forgets an instruction at its last result. */
 static bool measure_results(meter *m) {
     bool any = false;
+#pragma GCC unroll 8
     for (unit u = 0; u < UNIT_FRONT; u++) {
         const trace_result *result = &m->trace->results[u];
         if (result->kind == RESULT_NONE) {
@@ -55,6 +56,7 @@ static bool measure_results(meter *m) {
 static bool measure_units(meter *m) {
     const trace *t = m->trace;
     unsigned causes = 0;
+#pragma GCC unroll 9
     for (unit u = 0; u < UNIT_COUNT; u++) {
         uint32_t cause = MIN(t->units[u].cause, CAUSE_COUNT - 1);
         m->outcome->stalls[u][cause]++;
@@ -88,6 +90,7 @@ static bool measure_banks(meter *m) {
     const trace *t = m->trace;
     uint32_t granted = 0;
     uint32_t refused = 0;
+#pragma GCC unroll 4
     for (int port = 0; port < PORT_COUNT; port++) {
         granted |= t->accesses[port].granted;
         refused |= t->accesses[port].refused;
