@@ -142,8 +142,8 @@ static bool ends_in_constants(const parser *p, unsigned count, number *values) {
 
 /* A step that fails on its constants is kept, since it may lie in a branch that is not taken. */
 static bool emit_pure(parser *p, step s, const char *at) {
-    unsigned count = s.kind == STEP_CALL ? s.function->arguments : 2;
-    number values[3] = {0};
+    unsigned count = step_arguments(&s);
+    number values[MAX_ARGUMENTS] = {0};
     if (ends_in_constants(p, count, values) && step_apply(&s, values) == NULL) {
         g_array_set_size(p->f->steps, p->f->steps->len - count);
         p->stack -= count;

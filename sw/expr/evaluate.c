@@ -6,12 +6,13 @@
 
 /* These write the fields that change and no more: copying whole numbers about is what costs. */
 static inline void set_real(number *n, double value) {
-    n->whole = false;
+    n->whole = n->also_whole = false;
     n->real = value;
 }
 
 static inline void set_whole(number *n, wide_int value) {
     n->whole = true;
+    n->also_whole = false;
     n->integer = value;
 }
 
@@ -25,6 +26,37 @@ static inline bool stays_whole(const number *a, const number *b, double estimate
     return a->whole && b->whole && fabs(estimate) < WHOLE_LIMIT;
 }
 
+/* Where doubles may have rounded what is whole, repeats the step on whole numbers, and adds their
+ * answer to `result`. */
+static void repeat_on_wholes(const step *s, const number *arguments, number *result) {
+    number wholes[MAX_ARGUMENTS] = {0};
+    bool any_real = false;
+    bool may_differ = fabs(number_to_double(*result)) >= ROUNDING_LIMIT;
+    for (unsigned k = 0; k < step_arguments(s); k++) {
+        any_real |= !arguments[k].whole;
+        may_differ |= arguments[k].also_whole;
+        wholes[k].whole = number_as_whole(arguments[k], &wholes[k].integer);
+        if (!wholes[k].whole) {
+            return;
+        }
+    }
+    if (any_real && may_differ && step_apply(s, wholes) == NULL && wholes->whole) {
+        result->integer = wholes->integer;
+        result->also_whole = !result->whole;
+    }
+}
+
+/* Ends an add, a subtract or a multiply that gives a double. */
+static inline void set_estimate(step_kind kind, number *a, const number *b, double estimate) {
+    if (G_UNLIKELY(a->also_whole || b->also_whole || fabs(estimate) >= ROUNDING_LIMIT)) {
+        number arguments[MAX_ARGUMENTS] = {*a, *b};
+        set_real(a, estimate);
+        repeat_on_wholes(&(step){.kind = kind}, arguments, a);
+    } else {
+        set_real(a, estimate);
+    }
+}
+
 static inline void add(number *a, const number *b, int sign) {
     if (both_small(a, b)) {
         a->integer += sign * b->integer;
@@ -34,7 +66,7 @@ static inline void add(number *a, const number *b, int sign) {
     if (stays_whole(a, b, estimate)) {
         a->integer += sign * b->integer;
     } else {
-        set_real(a, estimate);
+        set_estimate(sign > 0 ? STEP_ADD : STEP_SUBTRACT, a, b, estimate);
     }
 }
 
@@ -49,8 +81,27 @@ static inline void multiply(number *a, const number *b) {
     if (stays_whole(a, b, estimate)) {
         a->integer *= b->integer;
     } else {
-        set_real(a, estimate);
+        set_estimate(STEP_MULTIPLY, a, b, estimate);
     }
+}
+
+static const char *call(const step *s, number *arguments) {
+    bool any_real = false;
+    for (unsigned k = 0; k < s->function->arguments; k++) {
+        any_real |= !arguments[k].whole;
+    }
+    if (!any_real) {
+        return s->function->body(arguments);
+    }
+    number given[MAX_ARGUMENTS] = {0};
+    for (unsigned k = 0; k < s->function->arguments; k++) {
+        given[k] = arguments[k];
+    }
+    const char *problem = s->function->body(arguments);
+    if (problem == NULL) {
+        repeat_on_wholes(s, given, arguments);
+    }
+    return problem;
 }
 
 const char *step_apply(const step *s, number *arguments) {
@@ -67,7 +118,7 @@ const char *step_apply(const step *s, number *arguments) {
         return NULL;
     default:
         if (s->function->real == NULL) {
-            return s->function->body(arguments);
+            return call(s, arguments);
         }
         set_real(arguments, s->function->real(number_to_double(*arguments)));
         return NULL;
@@ -182,7 +233,7 @@ static bool run(expr_names *names, const formula *f, number *stack, number *top,
             multiply(top - 1, top);
             break;
         default: {
-            top -= s->kind == STEP_CALL ? s->function->arguments : 2;
+            top -= step_arguments(s);
             const char *problem = step_apply(s, top++);
             if (problem != NULL) {
                 return input_error(error, formula_position(f, s->offset), "%s", problem);

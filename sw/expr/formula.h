@@ -5,7 +5,7 @@
 #include "expr/expr.h"
 #include "program/array.h"
 
-enum { MAX_FORMULA_BYTES = 100000, MAX_FORMULA_DEPTH = 100 };
+enum { MAX_FORMULA_BYTES = 100000, MAX_FORMULA_DEPTH = 100, MAX_ARGUMENTS = 3 };
 
 /* The steps that all the formulas of one program may take. A fuzzer builds with fewer. */
 #ifndef MAX_FORMULA_STEPS
@@ -79,6 +79,11 @@ typedef struct {
 bool formula_compile(formula *f, const expr_names *names, data_reading reading, bool indexed,
                      GError **error);
 source_pos formula_position(const formula *f, size_t offset);
+
+/* How many a pure step takes. */
+static inline unsigned step_arguments(const step *s) {
+    return s->kind == STEP_CALL ? s->function->arguments : 2;
+}
 
 /* Runs a pure step on `arguments`. Returns NULL, or what is wrong. */
 const char *step_apply(const step *s, number *arguments);

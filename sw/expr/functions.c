@@ -57,9 +57,8 @@ static const char *modulo(number *a) {
 
 static const char *to_whole(number *a, double (*round_real)(double)) {
     if (!a->whole) {
-        wide_int value;
-        number rounded = number_real(round_real(a->real));
-        *a = number_as_whole(rounded, &value) ? number_whole(value) : rounded;
+        double rounded = round_real(a->real);
+        *a = fabs(rounded) < WHOLE_LIMIT ? number_whole((wide_int)rounded) : number_real(rounded);
     }
     return NULL;
 }
@@ -132,7 +131,7 @@ static const char *bitwise(number *a, char sign) {
     wide_int x;
     wide_int y = 0;
     if (!number_as_whole(a[0], &x) || (sign != '~' && !number_as_whole(a[1], &y))) {
-        return "bit operations take whole numbers below 2^126";
+        return "bit operations take exact whole numbers below 2^126; use floor()";
     }
     bool shift = sign == '<' || sign == '>';
     if (shift && (y < 0 || y > 64)) {
@@ -178,7 +177,7 @@ static const char *shift_right(number *a) {
 static const char *wrap(number *a, value_type type) {
     wide_int value;
     if (!number_as_whole(*a, &value)) {
-        return "only a whole number below 2^126 can wrap; use trunc()";
+        return "only an exact whole number below 2^126 can wrap; use trunc()";
     }
     return give(a, number_from_bits((uint64_t)value, type));
 }

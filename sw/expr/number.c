@@ -18,6 +18,38 @@ static const char *scan_word(const char *text, number *out) {
     return text;
 }
 
+/* The value of a literal with a point or an exponent, if that is whole. Its double is from
+ * ROUNDING_LIMIT to WHOLE_LIMIT. A hexadecimal one is read bit by bit, as its exponent counts bits.
+ */
+static bool scan_exactly(const char *digits, bool hex, wide_int *out) {
+    const char *alphabet = hex ? G_CSET_DIGITS "abcdefABCDEF" : G_CSET_DIGITS;
+    const char *end = digits + strspn(digits, alphabet);
+    int radix = hex ? 2 : 10;
+    int width = hex ? 4 : 1;
+    int64_t places = (end - digits) * width; /* before the point, and still to be read */
+    if (*end == '.') {
+        end += 1 + strspn(end + 1, alphabet);
+    }
+    if (g_ascii_tolower(*end) == (hex ? 'p' : 'e') && !g_ascii_isspace(end[1])) {
+        places += g_ascii_strtoll(end + 1, NULL, 10);
+    }
+    *out = 0;
+    for (const char *at = digits; at < end; at++) {
+        for (int k = width - 1; k >= 0 && *at != '.'; k--) {
+            int digit = hex ? g_ascii_xdigit_value(*at) >> k & 1 : *at - '0';
+            if (places-- > 0) {
+                *out = *out * radix + digit;
+            } else if (digit != 0) {
+                return false;
+            }
+        }
+    }
+    for (; places > 0; places--) {
+        *out *= radix;
+    }
+    return true;
+}
+
 const char *number_scan(const char *text, number *out) {
     if (!g_ascii_isdigit(text[*text == '.'])) {
         return scan_word(text, out);
@@ -39,6 +71,8 @@ const char *number_scan(const char *text, number *out) {
     }
     char *real_end;
     *out = number_real(g_ascii_strtod(text, &real_end));
+    out->also_whole = out->real >= ROUNDING_LIMIT && out->real < WHOLE_LIMIT &&
+                      scan_exactly(digits, base == 16, &out->integer);
     return isinf(out->real) ? text : real_end;
 }
 
@@ -49,17 +83,22 @@ bool number_parse(const char *text, number *out) {
         return false;
     }
     if (*text == '-') {
-        bool stays_whole = out->whole && out->integer != 0; /* only a double has a minus zero */
-        *out = stays_whole ? number_whole(-out->integer) : number_real(-number_to_double(*out));
+        out->real = -number_to_double(*out);
+        out->integer = -out->integer;
+        out->whole &= out->integer != 0; /* only a double has a minus zero */
     }
     return true;
 }
 
 bool number_as_whole(number n, wide_int *out) {
-    if (!n.whole && !(fabs(n.real) < WHOLE_LIMIT && n.real == trunc(n.real))) {
+    if (n.whole || n.also_whole) {
+        *out = n.integer;
+        return true;
+    }
+    if (!(fabs(n.real) < ROUNDING_LIMIT && n.real == trunc(n.real))) {
         return false;
     }
-    *out = n.whole ? n.integer : (wide_int)n.real;
+    *out = (int64_t)n.real;
     return true;
 }
 
@@ -84,9 +123,15 @@ bool number_to_bits(number n, value_type type, source_pos where, uint64_t *bits,
     unsigned width = 8 * type_bytes(type);
     wide_int value = 0;
     bool whole = number_as_whole(n, &value);
-    if (!whole && !(fabs(n.real) >= WHOLE_LIMIT)) {
+    if (!whole && !(fabs(n.real) >= ROUNDING_LIMIT)) {
         return input_error(error, where,
                            "%s is not a whole number, as an %s must be; use div() or floor()",
+                           number_format(n).text, type_name(type));
+    }
+    if (!whole && fabs(n.real) <= ldexp(1, (int)width)) {
+        return input_error(error, where,
+                           "%s is a double past 2^53, and may have been rounded; for an %s, keep "
+                           "to whole numbers and div(), or accept it with floor()",
                            number_format(n).text, type_name(type));
     }
     if (!whole || value < -((wide_int)1 << (width - 1)) || value >= (wide_int)1 << width) {

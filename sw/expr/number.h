@@ -8,12 +8,12 @@
 /* Wide enough for every 64-bit value, signed or not, and for the steps on the way to one. */
 __extension__ typedef __int128 wide_int;
 
+/* 9007199254740993.0 is a double where FP data is wanted, and that very integer where one is. */
 typedef struct {
-    bool whole; /* `integer` holds it; otherwise `real` does */
-    union {
-        wide_int integer;
-        double real;
-    };
+    bool whole;      /* `integer` holds it; otherwise `real` does */
+    bool also_whole; /* `real` may have rounded a whole number, which `integer` holds */
+    double real;
+    wide_int integer;
 } number;
 
 static inline number number_whole(wide_int value) {
@@ -31,9 +31,9 @@ static inline double number_to_double(number n) {
     return n.integer == (int64_t)n.integer ? (double)(int64_t)n.integer : (double)n.integer;
 }
 
-/* One of the RELATION bits; exact if both are whole. */
+/* One of the RELATION bits; exact if both hold an integer. */
 static inline unsigned number_relation(const number *a, const number *b) {
-    if (a->whole && b->whole) {
+    if ((a->whole || a->also_whole) && (b->whole || b->also_whole)) {
         return a->integer < b->integer   ? RELATION_LESS
                : a->integer > b->integer ? RELATION_GREATER
                                          : RELATION_EQUAL;
@@ -48,13 +48,15 @@ static inline unsigned number_relation(const number *a, const number *b) {
 
 /* Whole numbers stay below this in size, so that a sum of two cannot overflow. */
 #define WHOLE_LIMIT 0x1p126
+/* From here on a double may be the rounding of another whole number. */
+#define ROUNDING_LIMIT 0x1p53
 
 /* Reads the unsigned literal that `text` starts with. Returns its end, or `text` if none. */
 const char *number_scan(const char *text, number *out);
 /* Is all of `text` one literal, with an optional sign? */
 bool number_parse(const char *text, number *out);
 
-/* False for a fraction, an infinity or a NaN. */
+/* False for a fraction, an infinity, a NaN, or a double so large that it may have been rounded. */
 bool number_as_whole(number n, wide_int *out);
 
 /* The bits that a register holds for `n` as a `type`. An integer type takes any whole number of
