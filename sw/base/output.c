@@ -3,6 +3,7 @@
 #include "base/paths.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -38,6 +39,38 @@ bool output_write(const char *path, const char *data, size_t length, GError **er
     const char *colon = strrchr(cause->message, ':');
     return host_error(error, "%s: cannot write: %s", path,
                       colon != NULL ? colon + 2 : cause->message);
+}
+
+static bool holds(const char *path, const char *text) {
+    g_autofree char *found = NULL;
+    size_t length = 0;
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+           g_file_get_contents(path, &found, &length, NULL) && length == strlen(text) &&
+           g_str_equal(found, text);
+}
+
+char *output_write_new(const char *stem, const char *suffix, const char *text, GError **error) {
+    for (unsigned copy = 1;; copy++) {
+        g_autofree char *path = copy == 1 ? g_strconcat(stem, suffix, NULL)
+                                          : g_strdup_printf("%s-%u%s", stem, copy, suffix);
+        if (holds(path, text)) {
+            return g_steal_pointer(&path);
+        }
+        /* An empty file keeps the name from a process that wants it too. */
+        int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file >= 0) {
+            close(file);
+            if (output_write(path, text, strlen(text), error)) {
+                return g_steal_pointer(&path);
+            }
+            unlink(path);
+            return NULL;
+        }
+        if (errno != EEXIST) {
+            output_failed(path, error);
+            return NULL;
+        }
+    }
 }
 
 bool output_check(const char *path, const char *suffix, const char *option, GError **error) {

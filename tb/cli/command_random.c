@@ -109,18 +109,19 @@ static int report_failure(campaign *c, uint64_t seed) {
     printf("FAIL seed %" PRIu64 ", after %" PRIu64 " that passed; shrinking\n", seed, c->programs);
     fflush(stdout);
     draft_shrink(d, still_fails, c);
-    g_autofree char *path = g_strdup_printf("random-%" PRIu64 ".yaml", seed);
-    g_autoptr(run_outcome) outcome = run_on_rtl(c, d, path);
     g_autoptr(run_outcome) alone = run_on_golden(d);
     g_autofree char *yaml = draft_yaml(d);
     g_autoptr(GString) text = g_string_new(yaml);
     if (alone->figures.fault != FAULT_NONE) {
         g_string_append_printf(text, "expect: {fault: %s}\n", fault_name(alone->figures.fault));
     }
+    g_autoptr(GError) error = NULL;
+    g_autofree char *stem = g_strdup_printf("random-%" PRIu64, seed);
+    g_autofree char *path = output_write_new(stem, ".yaml", text->str, &error);
+    g_autoptr(run_outcome) outcome = run_on_rtl(c, d, path != NULL ? path : stem);
     printf("\n%s\n%s\n\n", text->str,
            passes(outcome) ? "It passed on a second run." : outcome->message);
-    g_autoptr(GError) error = NULL;
-    if (!output_write(path, text->str, text->len, &error)) {
+    if (path == NULL) {
         return cli_fail(error);
     }
     printf("Repeat it with: vlane run %s", path);

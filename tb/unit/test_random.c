@@ -1,9 +1,10 @@
 /* Random programs reach what they are meant to, shrink, and pass on the RTL, as does a long run. */
+#include "base/output.h"
 #include "base/paths.h"
 #include "cli/cli.h"
 #include "golden/golden.h"
 #include "random/generator.h"
-#include "unit/unit.h"
+#include "unit/scratch.h"
 
 /* Verilator keeps a small buffer for each thread, and never frees it. */
 const char *__lsan_default_suppressions(void) {
@@ -125,6 +126,26 @@ TEST(a_failure_shrinks_to_the_lines_that_matter) {
     }
 }
 
+static void assert_saved_as(const char *text, const char *name) {
+    g_autofree char *path = output_write_new("random-7", ".yaml", text, NULL);
+    assert_string_equal(path, name);
+    g_autofree char *saved = read_file(name);
+    assert_string_equal(saved, text);
+}
+
+TEST(a_saved_failure_replaces_no_file) {
+    assert_saved_as("first", "random-7.yaml");
+    assert_saved_as("first", "random-7.yaml");
+    write_file("random-7.yaml", "first, edited");
+    assert_shell("mkdir random-7-2.yaml; ln -s absent random-7-3.yaml", 0, "");
+    assert_saved_as("first", "random-7-4.yaml");
+    assert_saved_as("first, edited", "random-7.yaml");
+    assert_int_equal(count_files(".", "*"), 4);
+    g_autoptr(GError) error = NULL;
+    assert_null(output_write_new("absent/random-7", ".yaml", "first", &error));
+    assert_has(error->message, "absent/random-7.yaml: cannot write");
+}
+
 TEST(a_slice_passes_on_the_rtl) {
     g_autofree char *odd = bundled_path("tb/machines/odd.yaml");
     char *machines[] = {"default", "vmips", odd};
@@ -149,6 +170,7 @@ int main(void) {
         cmocka_unit_test(a_failure_shrinks_to_the_lines_that_matter),
         cmocka_unit_test(a_slice_passes_on_the_rtl),
         cmocka_unit_test(two_million_instructions_leak_nothing),
+        scratch_test(a_saved_failure_replaces_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
