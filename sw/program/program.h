@@ -53,7 +53,8 @@ void program_warn(const program *p, GPtrArray *warnings);
 /* What knows the registers' names; NULL for a GPU kernel. */
 const struct assembly *program_assembly(const program *p);
 
-/* An array or register, as `--show` and `expect` name it: "Y", "V1.L", "Rx", "VM", "FLAGS". */
+/* An array or register, as `--show` and `expect` name it: "Y", "V1.L", "Rx", "VM", "FLAGS". A
+ * mask too long for one number is a list of bits. */
 typedef struct {
     value_type type;
     bool is_list;
