@@ -229,6 +229,14 @@ static bool report(void *context, size_t index) {
     return c->exit_status != EXIT_HOST_FAILED && !(s->fail_fast && c->verdict == CASE_FAILED);
 }
 
+/* One shard may well hold nothing that runs. */
+static bool check_something_ran(const suite *s, GError **error) {
+    return s->shards > 1 || s->counts[CASE_SKIPPED] < s->cases->len ||
+           input_error(error, (source_pos){.file = "vlane"},
+                       "every program was skipped, so nothing was tested; choose a machine that "
+                       "they fit");
+}
+
 static bool run_suite(suite *s, GError **error) {
     jobs_run(&(job_list){s->cases->len, s->jobs, work, report, s});
     if (s->counts[CASE_SKIPPED] > 0) {
@@ -236,6 +244,7 @@ static bool run_suite(suite *s, GError **error) {
     }
     printf("%u passed, %u failed\n", s->counts[CASE_PASSED], s->counts[CASE_FAILED]);
     return (s->junit == NULL || junit_write(s->junit, s->cases, error)) &&
+           check_something_ran(s, error) &&
            (s->record_cycles == NULL || s->exit_status != EXIT_PASS ||
             cycles_write(s->record_cycles, s->cases, error));
 }

@@ -26,6 +26,13 @@ TEST(a_suite_that_tests_nothing_is_refused) {
     assert_shell("vlane test a.yaml --set lanes=3", 2, "lanes");
     assert_shell("vlane test a.yaml --shard 0/2", 2, "--shard");
     assert_shell("vlane test a.yaml --shard 3/2", 2, "--shard");
+    assert_shell("vlane test a.yaml --machine fermi", 2, "nothing was tested");
+    assert_shell("vlane test a.yaml --machine fermi -q --junit out.xml --record-cycles counts", 2,
+                 "0 passed, 0 failed");
+    assert_true(g_file_test("out.xml", G_FILE_TEST_EXISTS));
+    assert_false(g_file_test("counts", G_FILE_TEST_EXISTS));
+    assert_shell("vlane test a.yaml --machine fermi --own-machine", 0, "1 passed");
+    assert_shell("vlane test a.yaml --machine fermi --own-machine --shard 1/2", 0, "0 passed");
 }
 
 TEST(only_a_program_that_does_not_fit_is_skipped) {
@@ -33,9 +40,9 @@ TEST(only_a_program_that_does_not_fit_is_skipped) {
     write_file("long.s", "LI VLR,64\nADDVV.D V0,V1,V2\n");
     write_file("too_long.s", "LI VLR,65\nADDVV.D V0,V1,V2\n");
     write_file("broken.s", "FROB V1\n");
-    assert_shell("vlane test registers.s --machine vmips", 0, "SKIP  registers.s on vmips");
-    assert_shell("vlane test long.s --machine fermi", 0, "SKIP  long.s on fermi");
-    assert_shell("vlane test long.s --set mvl=16 --golden-only", 0, "SKIP  long.s");
+    assert_shell("vlane test registers.s --machine vmips", 2, "SKIP  registers.s on vmips");
+    assert_shell("vlane test long.s --machine fermi", 2, "SKIP  long.s on fermi");
+    assert_shell("vlane test long.s --set mvl=16 --golden-only", 2, "SKIP  long.s");
     assert_shell("vlane test too_long.s --set mvl=16 --golden-only", 1, "0 passed, 1 failed");
     assert_shell("vlane test broken.s --machine vmips", 2, "0 passed, 1 failed");
 }
