@@ -24,7 +24,7 @@ typedef struct {
 
 struct mistake_finder {
     const code_line *lines;
-    const GArray *arrays;
+    const program *program;
     GPtrArray *warnings;
     line_notes *notes;
     origin origins[256]; /* by operand */
@@ -33,7 +33,7 @@ struct mistake_finder {
 mistake_finder *mistake_finder_new(const program *p, GPtrArray *warnings) {
     mistake_finder *f = g_new0(mistake_finder, 1);
     f->lines = (const code_line *)p->code.lines->data;
-    f->arrays = p->arrays;
+    f->program = p;
     f->warnings = warnings;
     f->notes = g_new0(line_notes, p->code.lines->len);
     for (size_t o = 0; o < G_N_ELEMENTS(f->origins); o++) {
@@ -57,29 +57,11 @@ static void warn(mistake_finder *f, uint64_t pc, unsigned kind, char *text) {
     g_free(text);
 }
 
-const data_array *array_at(const GArray *arrays, uint64_t address) {
-    const data_array *all = (const data_array *)arrays->data;
-    guint low = 0, high = arrays->len;
-    while (low < high) {
-        guint middle = low + (high - low) / 2;
-        if (all[middle].address <= address) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    /* An empty array may share its address with the one that holds the data. */
-    while (low > 0 && all[low - 1].count == 0) {
-        low--;
-    }
-    return low > 0 && array_holds(&all[low - 1], address) ? &all[low - 1] : NULL;
-}
-
 void mistakes_see_access(mistake_finder *f, uint64_t pc, uint64_t first, uint64_t last) {
     const instruction *in = &f->lines[pc].in;
     line_notes *notes = &f->notes[pc];
     if (notes->array == NULL || !array_holds(notes->array, first)) {
-        notes->array = array_at(f->arrays, first);
+        notes->array = program_array_at(f->program, first);
     }
     const data_array *array = notes->array;
     /* A gather or scatter may visit any arrays that it likes. */

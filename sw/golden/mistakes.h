@@ -16,7 +16,4 @@ void mistake_finder_free(mistake_finder *f);
 void mistakes_see_access(mistake_finder *f, uint64_t pc, uint64_t first, uint64_t last);
 void mistakes_see_instruction(mistake_finder *f, uint64_t pc);
 
-/* The one of `arrays`, which are in order of address, that holds `address`; or NULL. */
-const data_array *array_at(const GArray *arrays, uint64_t address);
-
 #endif

@@ -2,6 +2,7 @@
 #include "base/paths.h"
 #include "input/nearest.h"
 #include "machine/machine_file.h"
+#include "program/array.h"
 #include "program/loader.h"
 
 #include <string.h>
@@ -214,6 +215,30 @@ static int by_address(const void *a, const void *b) {
     return (x->address > y->address) - (x->address < y->address);
 }
 
+static void index_arrays(program *p) {
+    g_array_sort(p->arrays, by_address);
+    for (guint i = 0; i < p->arrays->len; i++) {
+        data_array *array = &g_array_index(p->arrays, data_array, i);
+        if (array->count > 0) {
+            g_ptr_array_add(p->occupied, array);
+        }
+    }
+}
+
+const data_array *program_array_at(const program *p, uint64_t address) {
+    const data_array *const *all = (const data_array *const *)p->occupied->pdata;
+    guint low = 0, high = p->occupied->len;
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+        if (all[middle]->address <= address) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 && array_holds(all[low - 1], address) ? all[low - 1] : NULL;
+}
+
 static bool load_code(loader *l) {
     if (!is_kernel(l)) {
         return load_assembly(l);
@@ -240,6 +265,7 @@ static program *load(const char *path, char *text, const program_overrides *over
     p->path = g_intern_string(path);
     p->code = (code){g_array_new(false, false, sizeof(code_line)), g_string_chunk_new(4096)};
     p->arrays = g_array_new(false, false, sizeof(data_array));
+    p->occupied = g_ptr_array_new();
     p->scope = g_new0(program_scope, 1);
     loader l = {.p = p, .error = error};
     overrides = overrides != NULL ? overrides : &(const program_overrides){0};
@@ -257,7 +283,7 @@ static program *load(const char *path, char *text, const program_overrides *over
         !load_registers(&l) || !load_expectations(&l)) {
         return NULL;
     }
-    g_array_sort(p->arrays, by_address);
+    index_arrays(p);
     return g_steal_pointer(&p);
 }
 
@@ -279,6 +305,7 @@ void program_free(program *p) {
     expr_names_free(p->scope->names);
     g_free(p->scope);
     state_free(p->start);
+    g_ptr_array_unref(p->occupied);
     g_array_unref(p->arrays);
     g_clear_pointer(&p->launches, g_array_unref);
     g_array_unref(p->code.lines);

@@ -23,7 +23,8 @@ typedef struct {
     char *about;      /* or NULL */
     machine machine;
     code code;
-    GArray *arrays; /* of data_array, in order of address */
+    GArray *arrays;      /* of data_array, in order of address */
+    GPtrArray *occupied; /* those of them that have elements */
     machine_state *start;
     /* By operand, the interned name of each register that `registers` fills without a type. */
     const char *assumed_f64[256];
@@ -49,6 +50,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(program, program_free)
 /* Appends a "file:line:column: ..." string, for g_free, for each mistake that shows without a run.
  */
 void program_warn(const program *p, GPtrArray *warnings);
+
+/* The array that holds `address`, or NULL. */
+const data_array *program_array_at(const program *p, uint64_t address);
 
 /* What knows the registers' names; NULL for a GPU kernel. */
 const struct assembly *program_assembly(const program *p);

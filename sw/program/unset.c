@@ -1,22 +1,12 @@
 /* Finds an address register that the author forgot to aim. Registers start at zero, and a program
  * may rely on that: for an index, as in X(R1), or to be timed with no data at all. So the warning
  * needs declared data, and an access that lands below it. */
-#include "program/array.h"
 #include "program/loader.h"
 
 #include <inttypes.h>
 
 static uint32_t integer_bit(operand o) {
     return class_of(o) == CLASS_R ? 1U << number_of(o) : 0;
-}
-
-static bool lies_in_data(const GArray *arrays, uint64_t address) {
-    for (guint i = 0; i < arrays->len; i++) {
-        if (array_holds(&g_array_index(arrays, data_array, i), address)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 void program_warn(const program *p, GPtrArray *warnings) {
@@ -36,7 +26,7 @@ void program_warn(const program *p, GPtrArray *warnings) {
         bool accesses = (in->op == OP_LOAD || in->op == OP_STORE) && class_of(in->c) != CLASS_V;
         uint32_t unset = accesses ? integer_bit(in->b) & ~settled : 0;
         if (unset != 0 && in->offset < DATA_START &&
-            !lies_in_data(p->arrays, (uint64_t)in->offset)) {
+            program_array_at(p, (uint64_t)in->offset) == NULL) {
             g_ptr_array_add(
                 warnings,
                 message_at(lines[pc].where,

@@ -1,6 +1,5 @@
 /* Loads, stores and atomics, with their faults, their transactions and the warning for an access
  * that strays from its array. */
-#include "golden/mistakes.h"
 #include "program/array.h"
 #include "simt/state.h"
 
@@ -46,10 +45,10 @@ static void warn_of_stray(simt_model *m, const warp_state *w, const effects *e, 
 /* An access whose base is an argument that points at an array's start belongs in that array. Any
  * other may go wherever there is data. */
 static void look_for_strays(simt_model *m, const warp_state *w, const effects *e, uint64_t base) {
-    const GArray *arrays = m->core->program->arrays;
+    const program *p = m->core->program;
     const data_array *array = m->notes[e->pc].array;
     if (array == NULL || (base != 0 && array->address != base)) {
-        array = array_at(arrays, base);
+        array = program_array_at(p, base);
     }
     bool is_home = array != NULL && array->address == base;
     FOR_EACH_BIT (i, e->threads) {
@@ -57,7 +56,7 @@ static void look_for_strays(simt_model *m, const warp_state *w, const effects *e
         if ((array != NULL && array_holds(array, address)) || address >= m->launch->reserved_from) {
             continue;
         }
-        const data_array *found = is_home ? NULL : array_at(arrays, address);
+        const data_array *found = is_home ? NULL : program_array_at(p, address);
         if (found == NULL) {
             warn_of_stray(m, w, e, i, is_home ? array : NULL);
             return;

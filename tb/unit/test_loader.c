@@ -385,6 +385,18 @@ TEST(vl_and_vm_are_vectors_only_if_the_program_has_them) {
     assert_starts(named, "Vm", "4 4");
 }
 
+TEST(an_address_finds_its_array_among_empty_ones) {
+    g_autoptr(program) p = parse("data:\n"
+                                 "  Before: {count: 0}\n"
+                                 "  X: {count: 4}\n"
+                                 "  Inside: {at: 0x1008, count: 0}\n"
+                                 "  After: {count: 0}" NOP);
+    assert_null(program_array_at(p, 0xFFF));
+    assert_string_equal(program_array_at(p, 0x1000)->name, "X");
+    assert_string_equal(program_array_at(p, 0x101F)->name, "X");
+    assert_null(program_array_at(p, 0x1020));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(data_is_laid_out_in_order),
@@ -400,6 +412,7 @@ int main(void) {
         scratch_test(a_small_address_space_is_refused),
         cmocka_unit_test(large_inputs_load),
         cmocka_unit_test(names_that_collide_load),
+        cmocka_unit_test(an_address_finds_its_array_among_empty_ones),
         scratch_test(an_address_that_nothing_sets_gets_a_warning),
         cmocka_unit_test(a_name_that_looks_like_a_register_goes_by_its_place),
         cmocka_unit_test(vl_and_vm_are_vectors_only_if_the_program_has_them),
