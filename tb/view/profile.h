@@ -116,14 +116,4 @@ static inline uint32_t bank_row_busy(const machine *m, uint32_t row) {
     return row < m->banks ? m->bank_busy : 1;
 }
 
-/* "bank 3" or "shared bank 3", for g_free. */
-char *bank_row_name(const machine *m, uint32_t row);
-/* "multiply unit", "load port 1", "warp scheduler". */
-const char *unit_title(const machine *m, unit which);
-/* "bank conflict", "RAW". */
-const char *cause_title(stall_cause cause);
-
-/* The machine's units in the order in which data flows, front end first. Returns their number. */
-unsigned units_in_order(const machine *m, unit out[UNIT_COUNT]);
-
 #endif

@@ -4,6 +4,7 @@
 #include "view/bottleneck.h"
 #include "view/format.h"
 #include "view/record.h"
+#include "view/titles.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 #include "run/run.h"
 #include "view/layout.h"
 #include "view/signal_set.h"
+#include "view/titles.h"
 
 enum { TEXT_BITS = 8 * 32, CAUSE_BITS = 8 * 13 };
 enum { OPEN_WARPS = 4 };

@@ -1,5 +1,7 @@
 #include "view/timeline.h"
 
+#include "view/titles.h"
+
 #include <inttypes.h>
 #include <string.h>
 
