@@ -22,8 +22,7 @@ struct vector_model {
 };
 
 static inline uint64_t scalar(const vector_model *m, const instruction *in, operand o) {
-    return class_of(o) == CLASS_CONSTANT ? in->constant
-                                         : m->state->scalars[class_of(o) * 32 + number_of(o)];
+    return class_of(o) == CLASS_CONSTANT ? in->constant : m->state->scalars[scalar_index(o)];
 }
 
 static inline uint64_t *vector(const vector_model *m, unsigned number) {
@@ -80,7 +79,7 @@ static inline void write_target(effects *e, uint32_t target, uint64_t value) {
 }
 
 static inline void write_scalar(effects *e, operand d, uint64_t value) {
-    write_target(e, class_of(d) * 32 + number_of(d), value);
+    write_target(e, scalar_index(d), value);
 }
 
 static inline void write_vector(effects *e, operand d) {

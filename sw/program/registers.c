@@ -39,7 +39,7 @@ static bool load_register(loader *l, size_t pair, GHashTable *seen) {
     if (!entry_evaluate(l, &e, (int64_t)t.count) || !check_value(l, &e, &t)) {
         return false;
     }
-    if (t.kind == TARGET_SCALAR && t.index < F_REGISTERS_START) {
+    if (t.kind == TARGET_SCALAR && t.index < FIRST_F) {
         l->p->scope->preset_integers |= 1U << t.index;
     }
     bool all_zero = true;
@@ -52,8 +52,7 @@ static bool load_register(loader *l, size_t pair, GHashTable *seen) {
     /* Zero is the same in every type. */
     if (t.type == TYPE_F64 && !all_zero && e.fields[FIELD_TYPE] == NULL &&
         strchr(e.name, '.') == NULL) {
-        operand o = t.is_list ? make_operand(CLASS_V, t.index)
-                              : make_operand(CLASS_F, t.index - F_REGISTERS_START);
+        operand o = t.is_list ? make_operand(CLASS_V, t.index) : scalar_at(t.index);
         l->p->assumed_f64[o] = g_intern_string(e.name);
     }
     return true;

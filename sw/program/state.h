@@ -5,11 +5,20 @@
 #include "machine/machine.h"
 
 enum { PAGE_BYTES = 4096 };
+enum { FIRST_F = 32, SCALAR_COUNT = 64 };
+
+/* The place of an R or F register in `scalars`, and the register in such a place. */
+static inline unsigned scalar_index(operand o) {
+    return class_of(o) * FIRST_F + number_of(o);
+}
+static inline operand scalar_at(unsigned index) {
+    return make_operand((operand_class)(index / FIRST_F), index % FIRST_F);
+}
 
 typedef struct {
-    uint64_t scalars[64];        /* R0 to R31, then F0 to F31 */
-    uint64_t *vectors;           /* element i of register v is at v * mvl + i */
-    uint64_t mask[MAX_MVL / 64]; /* bits from mvl up are zero */
+    uint64_t scalars[SCALAR_COUNT]; /* R0 to R31, then F0 to F31 */
+    uint64_t *vectors;              /* element i of register v is at v * mvl + i */
+    uint64_t mask[MAX_MVL / 64];    /* bits from mvl up are zero */
     int64_t vlr;
     uint32_t rounding, flags;
     uint32_t vregs, mvl;

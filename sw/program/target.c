@@ -33,7 +33,7 @@ static bool find_register(const program *p, const char *stem, target *out) {
                         .type = class_of(o) == CLASS_R ? TYPE_I64 : TYPE_F64,
                         .count = vector ? p->machine.mvl : 1,
                         .is_list = vector,
-                        .index = number_of(o) + (class_of(o) == CLASS_F ? F_REGISTERS_START : 0)};
+                        .index = vector ? number_of(o) : scalar_index(o)};
         return !vector || number_of(o) < p->machine.vregs;
     }
     *out = (target){(target_kind)(TARGET_MASK + control), TYPE_I64, .count = 1};

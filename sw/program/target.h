@@ -4,8 +4,6 @@
 
 #include "program/loader.h"
 
-enum { F_REGISTERS_START = 32 }; /* in machine_state's scalars */
-
 typedef enum {
     TARGET_ARRAY,
     TARGET_SCALAR,

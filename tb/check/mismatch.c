@@ -1,8 +1,7 @@
 #include "check/mismatch.h"
 
-#include "golden/arithmetic.h"
-
 #include "expr/number.h"
+#include "golden/arithmetic.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -26,8 +25,8 @@ target_name mismatch_target(uint32_t target) {
     if (target >= TARGET_VLR && target < TARGET_COUNT) {
         g_strlcpy(name.text, others[target - TARGET_VLR], sizeof name.text);
     } else {
-        g_snprintf(name.text, sizeof name.text, "%c%u", target < 32 ? 'R' : 'F',
-                   target < 32 ? target : target - 32);
+        g_snprintf(name.text, sizeof name.text, "%c%u", target < FIRST_F ? 'R' : 'F',
+                   target < FIRST_F ? target : target - FIRST_F);
     }
     return name;
 }
@@ -66,10 +65,10 @@ static char *mismatch_of_memories(const machine_state *rtl, const machine_state 
 
 char *mismatch_of_states(const machine_state *rtl, const machine_state *reference) {
     size_t mvl = reference->mvl, elements = reference->vregs * mvl;
-    size_t i = first_difference(rtl->scalars, reference->scalars, 64);
-    if (i < 64) {
-        return differs(g_strdup(mismatch_target((uint32_t)i).text), i < 32 ? TYPE_I64 : TYPE_F64,
-                       rtl->scalars[i], reference->scalars[i]);
+    size_t i = first_difference(rtl->scalars, reference->scalars, SCALAR_COUNT);
+    if (i < SCALAR_COUNT) {
+        return differs(g_strdup(mismatch_target((uint32_t)i).text),
+                       i < FIRST_F ? TYPE_I64 : TYPE_F64, rtl->scalars[i], reference->scalars[i]);
     }
     i = first_difference(rtl->vectors, reference->vectors, elements);
     if (i < elements) {

@@ -6,8 +6,6 @@
 #include "simt/simt.h"
 #include "view/signals.h"
 
-enum { SCALAR_REGISTERS = 64, FIRST_F = 32 };
-
 /* What one unit delivers in one lane. Whole numbers have a signal only if the program has any. */
 typedef struct {
     vcd_signal real, whole;
@@ -26,13 +24,13 @@ struct signals {
     const char *scope;
 
     vcd_signal timeline_cycle, line, vlr, mask, active, transactions;
-    vcd_signal registers[SCALAR_REGISTERS], banks[MAX_BANK_ROWS];
+    vcd_signal registers[SCALAR_COUNT], banks[MAX_BANK_ROWS];
     vcd_signal warp_lines[MAX_WARPS], warp_masks[MAX_WARPS];
     unit_signals units[UNIT_COUNT];
 
     /* Found in the program's text. */
-    bool used[UNIT_COUNT], used_for_whole[UNIT_COUNT], register_used[SCALAR_REGISTERS];
-    value_type register_types[SCALAR_REGISTERS];
+    bool used[UNIT_COUNT], used_for_whole[UNIT_COUNT], register_used[SCALAR_COUNT];
+    value_type register_types[SCALAR_COUNT];
 
     const char *cause_names[CAUSE_COUNT];
     uint32_t bank_count, convoys;

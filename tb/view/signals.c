@@ -24,7 +24,7 @@ static void survey(signals *s) {
             if (class_of(operands[i]) > CLASS_F) {
                 continue;
             }
-            unsigned index = FIRST_F * class_of(operands[i]) + number_of(operands[i]);
+            unsigned index = scalar_index(operands[i]);
             s->register_used[index] = index != 0;
             if (!whole && (i == 0 || in->op != OP_CVT)) {
                 s->register_types[index] = in->type;
@@ -94,7 +94,7 @@ static void declare_warps(signals *s, const char *scope, uint32_t from, uint32_t
 static void declare_registers(signals *s) {
     const machine_state *start = s->profile->program->start;
     open_group(s, "registers", "scalar registers", true);
-    for (unsigned index = 0; index < SCALAR_REGISTERS; index++) {
+    for (unsigned index = 0; index < SCALAR_COUNT; index++) {
         g_autofree char *name = g_strdup_printf("%c%u", "RF"[index / FIRST_F], index % FIRST_F);
         if (s->register_used[index]) {
             s->registers[index] = declare(s, name, index < FIRST_F ? SHOW_SIGNED : SHOW_REAL, 64);

@@ -16,7 +16,7 @@ static void follow_scalars(signals *s, const trace *t) {
         if (write->target == SCALAR_MASK) {
             set_mask(s, bits);
         }
-        if (write->target < SCALAR_REGISTERS) {
+        if (write->target < SCALAR_COUNT) {
             set_register(s, write->target, bits);
         }
     }
