@@ -1,5 +1,6 @@
 #include "asm/layout.h"
 
+#include "input/nearest.h"
 #include "program/array.h"
 
 #include <inttypes.h>
@@ -171,17 +172,14 @@ static bool end_section(layout *l, source_pos where, GError **error) {
 
 static bool read_directive(layout *l, scanner *s, GError **error) {
     enum { DATA = TYPE_I32 + 1, TEXT, CODE, SPACE, ALIGN, GLOBL, GLOBAL, MAX_ALIGN = 30 };
-    static const char *const words[] = {".double", ".float", ".dword", ".word",  ".data",  ".text",
-                                        ".code",   ".space", ".align", ".globl", ".global"};
+    static const char *const words[] = {".double", ".float", ".dword", ".word",  ".data",   ".text",
+                                        ".code",   ".space", ".align", ".globl", ".global", NULL};
     source_pos where = scanner_where(s);
     const char *word = NULL;
     if (!scan_word(s, &word, error)) {
         return false;
     }
-    size_t which = 0;
-    while (which < G_N_ELEMENTS(words) && g_ascii_strcasecmp(word, words[which]) != 0) {
-        which++;
-    }
+    int which = word_index(word, words);
     int64_t n = (int64_t)l->cursor;
     switch (which) {
     case TYPE_F64:

@@ -1,6 +1,6 @@
 #include "random/values.h"
 
-static uint64_t random_bits(GRand *dice) {
+uint64_t random_bits(GRand *dice) {
     uint64_t high = g_rand_int(dice);
     return high << 32 | g_rand_int(dice);
 }

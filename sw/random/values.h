@@ -10,6 +10,8 @@ static inline uint32_t random_below(GRand *dice, uint32_t bound) {
     return (uint32_t)g_rand_int_range(dice, 0, (gint32)bound);
 }
 
+uint64_t random_bits(GRand *dice);
+
 /* One element of an array. */
 #define RANDOM_PICK(dice, array) ((array)[random_below(dice, G_N_ELEMENTS(array))])
 

@@ -8,6 +8,6 @@
 #include <glib.h>
 
 /* Any rounding mode, relation and source type. Bits that the operation must ignore are noise. */
-element boundary_element(GRand *random, operation op, value_type type);
+element boundary_element(GRand *dice, operation op, value_type type);
 
 #endif
