@@ -180,7 +180,7 @@ static bool read_directive(layout *l, scanner *s, GError **error) {
         return false;
     }
     int which = word_index(word, words);
-    int64_t n = (int64_t)l->cursor;
+    int64_t n = 0;
     switch (which) {
     case TYPE_F64:
     case TYPE_F32:
@@ -188,6 +188,7 @@ static bool read_directive(layout *l, scanner *s, GError **error) {
     case TYPE_I32:
         return read_values(l, s, (value_type)which, error);
     case DATA:
+        n = (int64_t)l->cursor;
         if (!end_section(l, where, error) ||
             (scan_has_more(s) &&
              !read_size(l, s, "the address", (int64_t)l->input->state->memory_bytes, &n, error))) {
