@@ -23,7 +23,8 @@ typedef struct {
     char *about;      /* or NULL */
     machine machine;
     code code;
-    GArray *arrays; /* of data_array, in order of address */
+    GArray *arrays;      /* of data_array, in order of address */
+    GPtrArray *occupied; /* those of them that have elements */
     machine_state *start;
     /* By operand, the interned name of each register that `registers` fills without a type. */
     const char *assumed_f64[256];
@@ -50,10 +51,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(program, program_free)
  */
 void program_warn(const program *p, GPtrArray *warnings);
 
+/* The array that holds `address`, or NULL. */
+const data_array *program_array_at(const program *p, uint64_t address);
+
 /* What knows the registers' names; NULL for a GPU kernel. */
 const struct assembly *program_assembly(const program *p);
 
-/* An array or register, as `--show` and `expect` name it: "Y", "V1.L", "Rx", "VM", "FLAGS". */
+/* An array or register, as `--show` and `expect` name it: "Y", "V1.L", "Rx", "VM", "FLAGS". A
+ * mask too long for one number is a list of bits. */
 typedef struct {
     value_type type;
     bool is_list;

@@ -33,7 +33,7 @@ static bool find_register(const program *p, const char *stem, target *out) {
                         .type = class_of(o) == CLASS_R ? TYPE_I64 : TYPE_F64,
                         .count = vector ? p->machine.mvl : 1,
                         .is_list = vector,
-                        .index = number_of(o) + (class_of(o) == CLASS_F ? F_REGISTERS_START : 0)};
+                        .index = vector ? number_of(o) : scalar_index(o)};
         return !vector || number_of(o) < p->machine.vregs;
     }
     *out = (target){(target_kind)(TARGET_MASK + control), TYPE_I64, .count = 1};
@@ -139,6 +139,9 @@ bool program_read(const program *p, const machine_state *state, const char *name
     target t;
     if (!target_find(p, name, false, where, &t, error)) {
         return false;
+    }
+    if (state->mvl > 64 && suffix_type(name) < 0) {
+        target_spread_mask(&t, state);
     }
     *out = (named_values){t.type, t.is_list, t.count, g_new(uint64_t, t.count)};
     for (uint64_t i = 0; i < t.count; i++) {
