@@ -57,8 +57,7 @@ const data_array *program_array_at(const program *p, uint64_t address);
 /* What knows the registers' names; NULL for a GPU kernel. */
 const struct assembly *program_assembly(const program *p);
 
-/* An array or register, as `--show` and `expect` name it: "Y", "V1.L", "Rx", "VM", "FLAGS". A
- * mask too long for one number is a list of bits. */
+/* An array or register, as `--show` and `expect` name it: "Y", "V1.L", "Rx", "VM", "FLAGS". */
 typedef struct {
     value_type type;
     bool is_list;

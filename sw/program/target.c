@@ -140,9 +140,6 @@ bool program_read(const program *p, const machine_state *state, const char *name
     if (!target_find(p, name, false, where, &t, error)) {
         return false;
     }
-    if (state->mvl > 64 && suffix_type(name) < 0) {
-        target_spread_mask(&t, state);
-    }
     *out = (named_values){t.type, t.is_list, t.count, g_new(uint64_t, t.count)};
     for (uint64_t i = 0; i < t.count; i++) {
         out->values[i] = target_get(&t, state, i);

@@ -102,11 +102,6 @@ TEST(shown_values_read_back_exactly) {
     assert_true(json_real_value(json_object_get(json_object_get(r.json, "show"), "F1")) == 0.1);
     write_file("m.yaml", "registers: {VM: [0, 1, 1, 0, 1]}\nprogram: NOP\n");
     assert_shell("vlane run m.yaml --golden-only --show VM", 0, " 0b10110\n");
-    write_file("long.yaml", "machine: {mvl: 128}\nregisters: {VM: {each: i == 1 || i == 127}}\n"
-                            "program: NOP\n");
-    assert_shell("vlane run long.yaml --golden-only --show VM", 0, " 0, 1]\n");
-    assert_shell("vlane run long.yaml --golden-only --show VM --show VM.L --json", 0,
-                 " 0, 1], \"VM.L\": 2}");
     write_file("s.s", "LI.S F1,0.1\n");
     assert_shell("vlane run s.s --golden-only --show F1.S", 0, " 0.1\n");
     assert_status("vlane run p.yaml --json --show Nothing", 2, "error", "Nothing");
