@@ -30,6 +30,8 @@ const idiom *plain_idioms(void) {
         {1, ANY_TYPE, "LI VLR,%n;" COMPARE ";{POP %r,VM|LI VLR,%n}"},
         {5, ANY_TYPE, "CVM"},
         {1, ANY_TYPE, "POP %r,VM"},
+        {1, ANY_TYPE,
+         COMPARE ";POP R17,VM;{|CVM;}{DADDU|ADDU} {R18,R18,R17|R18,R17,R18};MOVE %r,R18"},
         {1, ANY_TYPE, "LI VLR,%N;{MVTM VM,%f|MVFM %f,VM|MVFM %f,VM;CVM;MVTM VM,%f}"},
         {2, ANY_TYPE, "MERGEVV.%t %v,%s,%s"},
 
@@ -113,6 +115,10 @@ const idiom *compound_idioms(void) {
         {2, ANY_TYPE, "J %l_call;%l:;%i;{|" LATE " R31,R31,R14;}{JR|JALR} R31;%l_call:;JAL %l"},
         {1, ANY_TYPE, "{|LI VLR,{0|1};}%*;LI VLR,%n"},
         {1, ANY_TYPE, "LI VLR,0;%i;%i;%i;%i;%i;%i;LI VLR,%n"},
+        /* All four arithmetic units at once, so that memory has no register port to borrow. */
+        {1, FLOAT_TYPES,
+         "DIVVV.%t %v,%s,%s;MULVV.%t %v,%s,%s;ADDVV.%t %v,%s,%s;XORVV.L %v,%s,%s;"
+         "LVI.%t %v,(%b+%W);{LVI.%t %v,(%b+%W)|SVI.%t (%b+%W),%s}"},
         /* A slow instruction, then enough quick ones to fill the machine behind it. */
         {1, ANY_TYPE, "{DIVVV.%t %v,%s,%s|LVWS.%t %v,(%b,#%K)|SVWS.%t (%b,#%K),%s};%*"},
         {0},

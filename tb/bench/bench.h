@@ -20,10 +20,13 @@ typedef struct {
 } bench_width;
 extern const bench_width bench_widths[BENCH_WIDTHS];
 
+/* The share of a roof or a peak that counts as reaching it. */
+#define GOOD_SHARE 0.9
+
 /* Cycle counts, which are the same on any host. */
 void bench_kernels(bench *b);
 void bench_plain_loops(bench *b);
-void bench_alignments(bench *b);
+void bench_held_loops(bench *b);
 void bench_spread(bench *b);
 void bench_cray(bench *b);
 void bench_scaling(bench *b);

@@ -1,5 +1,4 @@
-/* How few cycles the machine takes: kernels beside Ara, plain loops beside their roof, the hashed
- * bank map, and more lanes. */
+/* How few cycles the machine takes: kernels beside Ara, the hashed bank map, and more lanes. */
 #include "bench/bench.h"
 
 #include <math.h>
@@ -11,7 +10,6 @@
 
 /* LONG elements make start-up and draining a small part of a run. */
 enum { LONG = 8192, WIDEST_STRIDE = 128 };
-static const double good_share = 0.9;
 
 static double cycles(bench *b, const char *name, const char *machine, unsigned n) {
     return (double)bench_run(b, name, machine, n).figures.cycles;
@@ -69,67 +67,6 @@ void bench_kernels(bench *b) {
     rate_rows(b);
 }
 
-/* The busy cycles of the busiest unit, issue included. The two load ports share their work. */
-static double roof(const run_outcome *run) {
-    uint64_t most = (run->stalls[UNIT_LOAD0][CAUSE_BUSY] + run->stalls[UNIT_LOAD1][CAUSE_BUSY]) / 2;
-    for (int u = 0; u < UNIT_COUNT; u++) {
-        if (u != UNIT_LOAD0 && u != UNIT_LOAD1) {
-            most = MAX(most, run->stalls[u][CAUSE_BUSY]);
-        }
-    }
-    return (double)most;
-}
-
-static const char *const plain_loops[] = {
-    DAXPY,
-    "lectures/vector_multiply",
-    "lectures/fused",
-    "bench/plain_copy",
-    "bench/plain_scale",
-    "bench/plain_triad",
-    "bench/plain_smooth",
-    "bench/plain_cubic",
-    "bench/plain_hypot",
-    "bench/plain_threshold",
-    "bench/plain_distance",
-    "bench/plain_blend",
-};
-
-void bench_plain_loops(bench *b) {
-    bench_table(b, "Plain loops of 8,192 elements on default",
-                "Loop | Cycles | Roof | Share, at least 90%");
-    for (size_t k = 0; k < G_N_ELEMENTS(plain_loops); k++) {
-        const run_outcome run = bench_run(b, plain_loops[k], "default", LONG);
-        const double took = (double)run.figures.cycles;
-        const double share = roof(&run) / took;
-        bench_cell(b, "`%s` | %.0f | %.0f | %.1f%%%s", strchr(plain_loops[k], '/') + 1, took,
-                   roof(&run), 100 * share, bench_target(b, share >= good_share));
-        bench_end_row(b);
-    }
-}
-
-/* A program's arrays lie end to end, so n decides how their banks line up. */
-void bench_alignments(bench *b) {
-    enum { SHORTEST = 4096, ALIGNMENTS = 64 };
-    bench_table(b, "The same loops for each n from 4,096 to 4,159: share of the roof",
-                "Loop | Mean | Worst, at least 90% | Lengths under 90%");
-    for (size_t k = 0; k < G_N_ELEMENTS(plain_loops); k++) {
-        double worst = 1;
-        double total = 0;
-        unsigned under = 0;
-        for (unsigned n = SHORTEST; n < SHORTEST + ALIGNMENTS; n++) {
-            const run_outcome run = bench_run(b, plain_loops[k], "default", n);
-            const double share = roof(&run) / (double)run.figures.cycles;
-            worst = fmin(worst, share);
-            total += share;
-            under += share < good_share;
-        }
-        bench_cell(b, "`%s` | %.1f%% | %.1f%%%s | %u", strchr(plain_loops[k], '/') + 1,
-                   100 * total / ALIGNMENTS, 100 * worst, bench_target(b, under == 0), under);
-        bench_end_row(b);
-    }
-}
-
 void bench_spread(bench *b) {
     enum { N = 2048, LEAST_RATE = 2 };
     bench_table(b, "Bank maps on default, in elements a cycle",
@@ -175,7 +112,7 @@ void bench_scaling(bench *b) {
             const double took = cycles(b, kernels[k].name, w->machine, kernels[k].n);
             const double share = kernels[k].multiplies / took / w->lanes;
             bench_cell(b, "%.0f, %.1f%%%s", took, 100 * share,
-                       bench_target(b, share >= good_share));
+                       bench_target(b, share >= GOOD_SHARE));
         }
         bench_end_row(b);
     }

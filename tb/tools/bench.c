@@ -11,7 +11,7 @@ static const struct {
     {"simulator", bench_simulator, false, "simulated cycles a second, and start-up"},
     {"kernels", bench_kernels, false, "cycles on lean and default, beside Ara"},
     {"plain", bench_plain_loops, false, "plain loops against their roof"},
-    {"alignment", bench_alignments, false, "the same at 64 alignments of their arrays"},
+    {"held", bench_held_loops, false, "the kinds of plain loop that stay below it"},
     {"spread", bench_spread, false, "strides of 1 to 128 under both bank maps"},
     {"cray", bench_cray, false, "Russell's loops on cray1 and default"},
     {"callgrind", bench_host_instructions, false, "host instructions a cycle; needs valgrind"},
