@@ -53,6 +53,7 @@ static void read_suffixes(lowering *l, const lowering_rule *rule, char **words) 
     const ptx_statement *s = l->statement;
     unsigned types = 0, modifiers = 0;
     memset((void *)l->modifiers, 0, sizeof l->modifiers);
+    l->type = l->source_type = (ptx_type){'u', 32};
     for (; *words != NULL; words++) {
         ptx_type type;
         if (!ptx_type_named(*words, &type)) {
@@ -95,6 +96,8 @@ static void lower_instruction(lowering *l, const ptx_statement *s) {
         return;
     }
     l->guard = s->guard.name != NULL ? read_condition(l, &s->guard) : (condition){0};
+    l->result_type = l->type;
+    l->takes_wider = is_marked(rule, '>');
     l->variant = rule->variant;
     l->newest = 0;
     rule->lower(l);

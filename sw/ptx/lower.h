@@ -45,6 +45,8 @@ typedef struct {
     condition guard;
     const char *modifiers[MAX_MODIFIERS]; /* those not yet taken; the rest are NULL */
     ptx_type type, source_type;           /* the same if it names one type */
+    ptx_type result_type;                 /* `type`, unless its rule says otherwise */
+    bool takes_wider;                     /* its registers may be wider than its types */
     unsigned variant;                     /* of its rule */
     uint64_t newest;                      /* the register that the last emit made */
 } lowering;
@@ -53,7 +55,7 @@ typedef struct {
     const char *name;
     void (*lower)(lowering *l);
     /* Of its types, or NULL. With "2" it takes two, and with "?" perhaps none; with "=" they have
-     * 32 bits, and with "+" 32 or 64. */
+     * 32 bits, and with "+" 32 or 64. With ">" its registers may be wider. */
     const char *kinds;
     uint8_t fewest, most; /* operands */
     unsigned variant;
@@ -106,9 +108,16 @@ value unsigned_source(lowering *l, unsigned index);
 value word_source(lowering *l, unsigned index);
 /* A count of bits: modulo 32 if `wrap`, and otherwise 32 at most. */
 value limited_count(lowering *l, unsigned index, bool wrap);
+/* The variable or register that an address names, without its offset. */
+value read_base(lowering *l, const ptx_term *term);
+/* Writes a value of the instruction's result type, or a predicate. */
 void put(lowering *l, const ptx_term *term, value v);
 static inline void put_result(lowering *l, value v) {
     put(l, term_at(l, 0), v);
+}
+/* For counts and masks, which have 32 bits whatever the instruction's type. */
+static inline void gives_word(lowering *l) {
+    l->result_type = (ptx_type){'u', 32};
 }
 
 /* The launch: specials.c. */

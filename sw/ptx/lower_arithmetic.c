@@ -87,8 +87,9 @@ static void lower_multiply(lowering *l) {
     unsigned part = need_one_of(l, parts);
     value_type type = machine_type(l->type);
     value a = raw_source(l, 1), b = raw_source(l, 2), c = constant(0);
+    l->result_type.bits <<= part == WIDE;
     if (adds) {
-        c = read_term(l, term_at(l, 3), (ptx_type){l->type.kind, l->type.bits << (part == WIDE)});
+        c = read_term(l, term_at(l, 3), l->result_type);
     }
     if (part == WIDE || (part == HIGH && l->type.bits < 32)) {
         a = extend(l, a, l->type);

@@ -20,6 +20,7 @@ static void lower_move(lowering *l) {
         return;
     }
     ptx_type part = {'b', (uint8_t)(l->type.bits / list->count)};
+    l->result_type = list == d ? part : l->type;
     value whole = list == d ? op1(l, OP_MOV, TYPE_I64, raw_source(l, 1)) : constant(0);
     for (unsigned i = 0; i < list->count; i++) {
         uint64_t shift = (uint64_t)i * part.bits;

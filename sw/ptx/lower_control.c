@@ -70,11 +70,13 @@ static void inline_call(lowering *l, const ptx_symbol *callee, ptx_term results,
     l->statement = call;
     l->origin = origin;
     l->guard = (condition){0};
+    l->takes_wider = false;
     memset((void *)l->modifiers, 0, sizeof l->modifiers);
     for (guint i = 0; i < results.count && l->error == NULL; i++) {
         if (formals[i]->space == SPACE_PARAM) {
             fetch_result(l, &frame, formals[i], symbol_of(l, &results.items[i]));
         } else {
+            l->result_type = formals[i]->type;
             put(l, &results.items[i], register_of(l, &frame, formals[i]));
         }
     }

@@ -65,16 +65,17 @@ static value to_float(lowering *l, value a, bool ftz) {
 static void lower_convert(lowering *l) {
     bool from_float = l->source_type.kind == 'f', ftz = take(l, "ftz");
     value a = from_float ? float_source(l, 1, ftz && l->source_type.bits == 32) : constant(0);
+    value result;
     if (l->type.kind == 'f') {
-        put_result(l, to_float(l, from_float ? a : source(l, 1), ftz));
-        return;
+        result = to_float(l, from_float ? a : source(l, 1), ftz);
+    } else {
+        result = from_float ? to_integer(l, a) : between_integers(l);
     }
-    value result = from_float ? to_integer(l, a) : between_integers(l);
     bool widens = register_bits(l, term_at(l, 0)) > l->type.bits;
     put_result(l, widens ? extend(l, result, l->type) : result);
 }
 
 const lowering_rule conversion_rules[] = {
-    {"cvt", lower_convert, "suf2", 2, 2, 0},
+    {"cvt", lower_convert, "suf2>", 2, 2, 0},
     {0},
 };

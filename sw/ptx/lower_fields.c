@@ -15,6 +15,7 @@ static value count_ones(lowering *l, value v) {
 }
 
 static void lower_popc(lowering *l) {
+    gives_word(l);
     put_result(l, count_ones(l, unsigned_source(l, 1)));
 }
 
@@ -25,11 +26,13 @@ static value bit_length(lowering *l, value v) {
 }
 
 static void lower_clz(lowering *l) {
+    gives_word(l);
     value length = bit_length(l, unsigned_source(l, 1));
     put_result(l, op2(l, OP_SUB, TYPE_I32, constant(l->type.bits), length));
 }
 
 static void lower_bfind(lowering *l) {
+    gives_word(l);
     value a = extend(l, raw_source(l, 1), l->type);
     if (l->type.kind == 's') {
         a = op2(l, OP_XOR, WORD, a, opk(l, OP_SRA, TYPE_I64, a, 63));

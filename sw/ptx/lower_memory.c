@@ -95,23 +95,18 @@ static unsigned size_code(ptx_type type) {
 }
 
 ir_instruction access_to(lowering *l, operation op, ptx_space space, const ptx_term *term) {
-    ptx_term base = *term;
     if (!term->bracketed) {
         refuse(l, term->where, "`%s` needs an address in brackets here", l->statement->opcode);
     }
-    base.bracketed = false;
-    base.bits = term->kind == TERM_NAME ? 0 : term->bits;
-    value address = read_term(l, &base, (ptx_type){'u', 32});
+    value address = read_base(l, term);
     const ptx_symbol *symbol = term->kind == TERM_NAME ? symbol_of(l, term) : NULL;
     if (symbol != NULL && symbol->space != SPACE_REG) {
         if (space != SPACE_GENERIC && space != symbol->space) {
             refuse(l, term->where, "`%s` lies in another state space", symbol->name);
         }
         space = symbol->space;
-    } else if (symbol != NULL && symbol->type.bits < 64) {
-        address = extend(l, address, (ptx_type){'s', symbol->type.bits});
     }
-    int64_t offset = (int64_t)(term->bits - base.bits);
+    int64_t offset = term->kind == TERM_NAME ? (int64_t)term->bits : 0;
     if (offset < -SHARED_WINDOW / 2 || offset > SHARED_WINDOW / 2) {
         address = opk(l, OP_ADD, TYPE_I64, address, (uint64_t)offset);
         offset = 0;
@@ -174,6 +169,9 @@ static void lower_load(lowering *l) {
             loaded[i] = parameter_register(l, offset, size_code(type));
         } else if (parameter != NULL) {
             loaded[i] = read_parameter(l, parameter, offset, type);
+            if (type.kind != 'f' || register_bits(l, &list.items[i]) > type.bits) {
+                loaded[i] = extend(l, loaded[i], type);
+            }
         }
         if (loaded[i].kind == CLASS_R) {
             ir_instruction in = access_to(l, OP_LOAD, space, address);
@@ -251,8 +249,8 @@ static void lower_hint(lowering *l) {
 }
 
 const lowering_rule memory_rules[] = {
-    {"ld", lower_load, "bsuf", 2, 2, 0},         {"ldu", lower_load, "bsuf", 2, 2, 0},
-    {"st", lower_store, "bsuf", 2, 2, 0},        {"cvta", lower_cvta, "u", 2, 2, 0},
+    {"ld", lower_load, "bsuf>", 2, 2, 0},        {"ldu", lower_load, "bsuf>", 2, 2, 0},
+    {"st", lower_store, "bsuf>", 2, 2, 0},       {"cvta", lower_cvta, "u", 2, 2, 0},
     {"isspacep", lower_isspacep, NULL, 2, 2, 0}, {"membar", lower_hint, NULL, 0, 0, 0},
     {"fence", lower_hint, NULL, 0, 0, 0},        {"prefetch", lower_hint, NULL, 1, 1, 0},
     {"nanosleep", lower_hint, "u", 1, 1, 0},     {0},

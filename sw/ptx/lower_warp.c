@@ -171,6 +171,7 @@ static void lower_shuffle(lowering *l) {
 
 /* The members may be any set of lanes, so this and `redux` look at each lane in turn. */
 static void lower_match(lowering *l) {
+    gives_word(l);
     bool all = need_one_of(l, (const char *const[]){"any", "all", NULL});
     uint32_t after = skip_unless_guard(l);
     value present = members_for(l, (condition){0}, take_members(l, 2));

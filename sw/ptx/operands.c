@@ -97,34 +97,73 @@ unsigned register_bits(lowering *l, const ptx_term *term) {
     return symbol != NULL ? symbol->type.bits : 0;
 }
 
+/* Plain bits go with any kind, and signed with unsigned. */
+static void check_register(lowering *l, const ptx_term *term, ptx_type has, ptx_type wanted) {
+    bool is_float = has.kind == 'f', wants_float = wanted.kind == 'f';
+    bool kinds_agree = has.kind == 'b' || wanted.kind == 'b' || is_float == wants_float;
+    bool may_be_wider = l->takes_wider && !(is_float && wants_float);
+    if (wanted.kind == 'p') {
+        refuse(l, term->where, "`%s` does not take the type .pred", l->statement->opcode);
+    } else if (!kinds_agree || has.bits < wanted.bits ||
+               (has.bits > wanted.bits && !may_be_wider)) {
+        refuse(l, term->where, "`%s` needs a .%c%u here, and `%s` is a .%c%u; convert it with cvt",
+               l->statement->opcode, wanted.kind, wanted.bits, term->name, has.kind, has.bits);
+    }
+}
+
+static value typed_register(lowering *l, const ptx_term *term, ptx_type type) {
+    value v = named_register(l, term, CLASS_V);
+    if (l->error == NULL) {
+        check_register(l, term, symbol_of(l, term)->type, type);
+    }
+    return v;
+}
+
+/* A register, a special register or a variable's address, by a name without an offset. */
+static value read_name(lowering *l, const ptx_term *term, ptx_type type) {
+    value v = constant(0);
+    if (g_str_equal(term->name, "WARP_SZ")) {
+        ptx_literal(&(ptx_term){.kind = TERM_INTEGER, .bits = WARP_THREADS}, type, &v.n, NULL);
+    } else if (read_special(l, term->name, &v)) { /* old code reads these as 16 bits */
+        check_register(l, term, (ptx_type){'u', MIN(type.bits, 32)}, type);
+    } else {
+        const ptx_symbol *symbol = symbol_of(l, term);
+        if (symbol == NULL || symbol->space == SPACE_REG || type.kind == 'f' || type.bits < 32) {
+            return typed_register(l, term, type);
+        }
+        v = address_of(l, symbol);
+    }
+    return v;
+}
+
 value read_term(lowering *l, const ptx_term *term, ptx_type type) {
     value v = constant(0);
-    if (term->kind == TERM_LIST || term->bracketed || term->negated) {
+    bool has_offset = term->kind == TERM_NAME && term->bits != 0;
+    if (term->kind == TERM_LIST || term->bracketed || term->negated ||
+        (has_offset && type.kind == 'f')) {
         refuse(l, term->where, "`%s` needs a register or a number here", l->statement->opcode);
-        return v;
-    }
-    if (term->kind != TERM_NAME) {
-        if (l->error == NULL) {
-            ptx_literal(term, type, &v.n, &l->error);
-        }
-        return v;
-    }
-    if (!read_special(l, term->name, &v)) {
-        const ptx_symbol *symbol = symbol_of(l, term);
+    } else if (term->kind == TERM_NAME) {
         ptx_term bare = *term;
         bare.bits = 0;
-        if (symbol != NULL && symbol->space != SPACE_REG) {
-            v = address_of(l, symbol);
-        } else {
-            v = named_register(l, &bare, CLASS_V);
-            if (symbol != NULL && symbol->type.bits < type.bits) {
-                refuse(l, term->where,
-                       "`%s` reads %u bits here, and `%s` has %u; widen it with cvt",
-                       l->statement->opcode, type.bits, term->name, symbol->type.bits);
-            }
-        }
+        v = read_name(l, &bare, type);
+    } else if (l->error == NULL) {
+        ptx_literal(term, type, &v.n, &l->error);
     }
-    return term->bits == 0 ? v : opk(l, OP_ADD, TYPE_I64, v, term->bits);
+    return has_offset ? opk(l, OP_ADD, TYPE_I64, v, term->bits) : v;
+}
+
+value read_base(lowering *l, const ptx_term *term) {
+    ptx_term base = *term;
+    ptx_type type = {'u', 64};
+    base.bracketed = false;
+    if (term->kind == TERM_NAME) {
+        const ptx_symbol *symbol = symbol_of(l, term);
+        type.bits =
+            symbol != NULL && symbol->space == SPACE_REG && symbol->type.bits < 64 ? 32 : 64;
+        base.bits = 0;
+    }
+    /* No memory reaches 2^31, and sign extension is free after 32-bit arithmetic. */
+    return extend(l, read_term(l, &base, type), (ptx_type){'s', type.bits});
 }
 
 condition read_condition(lowering *l, const ptx_term *term) {
@@ -163,7 +202,11 @@ void put(lowering *l, const ptx_term *term, value v) {
     if (is_sink(term)) {
         return;
     }
-    value d = named_register(l, term, v.kind == CLASS_R ? CLASS_R : CLASS_V);
+    if (term->negated) {
+        refuse(l, term->where, "a destination cannot be negated");
+    }
+    value d = v.kind == CLASS_R ? named_register(l, term, CLASS_R)
+                                : typed_register(l, term, l->result_type);
     ir_instruction *last = ir_at(l->ir, l->ir->code->len - 1);
     if (is_register(v) && v.n == l->newest && last->op != OP_SHUFFLE) {
         last->d = d;

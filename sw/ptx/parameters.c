@@ -57,7 +57,7 @@ value read_parameter(lowering *l, const ptx_symbol *variable, uint64_t offset, p
             whole = op2(l, OP_OR, TYPE_U64, whole, part);
         }
     }
-    return type.kind == 'f' ? whole : extend(l, whole, type);
+    return whole;
 }
 
 void find_addressed_parameters(const call_frame *callee) {

@@ -72,8 +72,6 @@ bool read_special(lowering *l, const char *name, value *out) {
         *out = opk(l, OP_SRL, TYPE_U32, (value){CLASS_F, SPECIAL_FIRST_THREAD}, 5);
     } else if (g_str_equal(name, "%dynamic_smem_size")) {
         *out = launch_fact(l, FACT_DYNAMIC_BYTES);
-    } else if (g_str_equal(name, "WARP_SZ")) {
-        *out = constant(WARP_THREADS);
     } else {
         return read_id(l, name, out);
     }

@@ -9,7 +9,8 @@
 #define F32_NAN 0x7FC00000
 #define ALL UINT64_MAX
 
-/* The code reads A, B and C, and leaves %w (64 bits) or %r (32 bits). */
+/* The code reads A, B and C, which have 32 bits, or A16, A64 and so on. It leaves %w (64 bits) or
+ * %r (32 bits). */
 typedef struct {
     const char *code;
     uint64_t a, b, c, result;
@@ -19,7 +20,7 @@ static const example examples[] = {
     {"add.sat.s32 %r, A, B", 0x7FFFFFF0, 100, 0, 0x7FFFFFFF},
     {"sub.sat.s32 %r, A, B", 0x80000001, 2, 0, 0x80000000},
     {"add.cc.u32 %t, A, B; addc.u32 %r, C, 0", 0xFFFFFFFF, 1, 7, 8},
-    {"add.cc.u64 %w, A, A; addc.cc.u64 %w, A, 0; addc.u64 %w, B, 0", ALL, 5, 0, 6},
+    {"add.cc.u64 %w, A64, A64; addc.cc.u64 %w, A64, 0; addc.u64 %w, B64, 0", ALL, 5, 0, 6},
     {"sub.cc.u32 %t, A, B; subc.u32 %r, C, 0", 0, 1, 7, 6},
     {"sub.cc.u32 %t, A, B; subc.cc.u32 %t, C, 0; subc.u32 %r, 9, 0", 0, 1, 0, 8},
     {"sub.cc.u32 %t, A, B; addc.u32 %r, 0, 0", 5, 5, 0, 1},
@@ -27,47 +28,47 @@ static const example examples[] = {
     {"mad.lo.cc.u32 %t, A, A, B; madc.hi.u32 %r, A, A, 0", 0xFFFFFFFF, 0xFFFFFFFF, 0, 0xFFFFFFFF},
     {"mul.hi.s32 %r, A, B", 0xFFFFFFFE, 3, 0, 0xFFFFFFFF},
     {"mul.hi.u32 %r, A, B", 0xFFFFFFFE, 3, 0, 2},
-    {"mul.hi.u64 %w, A, B", ALL, 16, 0, 15},
-    {"mul.hi.s16 %t, A, B; cvt.s32.s16 %r, %t", 0x8000, 4, 0, 0xFFFFFFFE},
+    {"mul.hi.u64 %w, A64, B64", ALL, 16, 0, 15},
+    {"mul.hi.s16 %h, A16, B16; cvt.s32.s16 %r, %h", 0x8000, 4, 0, 0xFFFFFFFE},
     {"mul.wide.s32 %w, A, B", 0xFFFFFFFE, 8, 0, -16ULL},
     {"mul.wide.u32 %w, A, B", -2ULL, 8, 0, 0x7FFFFFFF0},
-    {"mul.wide.s16 %r, A, B", 0x1FFFF, 300, 0, 0xFFFFFED4},
-    {"mad.wide.u32 %w, A, B, C", 0x80000000, 4, 1, 0x200000001},
+    {"mul.wide.s16 %r, A16, B16", 0x1FFFF, 300, 0, 0xFFFFFED4},
+    {"mad.wide.u32 %w, A, B, C64", 0x80000000, 4, 1, 0x200000001},
     {"mul24.lo.s32 %r, A, B", 0x1FFFFFF, 5, 0, 0xFFFFFFFB},
     {"mad24.hi.u32 %r, A, B, C", 0x800000, 0x800000, 1, 0x40000001},
-    {"div.s16 %t, A, B; cvt.s32.s16 %r, %t", 0x1FFF9, 2, 0, 0xFFFFFFFD},
+    {"div.s16 %h, A16, B16; cvt.s32.s16 %r, %h", 0x1FFF9, 2, 0, 0xFFFFFFFD},
     {"rem.u32 %r, A, B", 0xFFFFFFFF, 10, 0, 5},
-    {"min.u16 %t, A, B; cvt.u32.u16 %r, %t", 0x10001, 2, 0, 1},
+    {"min.u16 %h, A16, B16; cvt.u32.u16 %r, %h", 0x10001, 2, 0, 1},
     {"abs.s32 %r, A", 0xFFFFFFFB, 0, 0, 5},
     {"sad.s32 %r, A, B, C", 0xFFFFFFFD, 4, 10, 17},
     {"dp2a.hi.s32.u32 %r, A, B, C", 0xFFFF0002, 0x0380FFFF, 1, 254},
     {"dp4a.u32.s32 %r, A, B, C", 0x800000FF, 0x020000FF, 1, 2},
     {"shl.b32 %r, A, B", 1, 32, 0, 0},
-    {"shl.b64 %w, A, B", 1, 63, 0, 1ULL << 63},
+    {"shl.b64 %w, A64, B", 1, 63, 0, 1ULL << 63},
     {"shr.u32 %r, A, B", 0x80000000, 33, 0, 0},
     {"shr.s32 %r, A, B", 0x80000000, 200, 0, 0xFFFFFFFF},
-    {"shr.s16 %t, A, B; cvt.u32.u16 %r, %t", 0x8000, 3, 0, 0xF000},
+    {"shr.s16 %h, A16, B; cvt.u32.u16 %r, %h", 0x8000, 3, 0, 0xF000},
     {"shf.l.wrap.b32 %r, A, B, C", 0xAABBCCDD, 0x11223344, 40, 0x223344AA},
     {"shf.r.clamp.b32 %r, A, B, C", 0xAABBCCDD, 0x11223344, 40, 0x11223344},
     {"cnot.b32 %r, A", 1ULL << 32, 0, 0, 1},
     {"lop3.b32 %r, A, B, C, 0xca", 0xFF00FF00, 0x12345678, 0xABCDEF01, 0x12CD5601},
     {"popc.b32 %r, A", ALL - 1, 0, 0, 31},
-    {"popc.b64 %r, A", ALL, 0, 0, 64},
+    {"popc.b64 %r, A64", ALL, 0, 0, 64},
     {"clz.b32 %r, A", 1ULL << 40, 0, 0, 32},
-    {"clz.b64 %r, A", ALL >> 1, 0, 0, 1},
+    {"clz.b64 %r, A64", ALL >> 1, 0, 0, 1},
     {"bfind.s32 %r, A", 0xFFFFFFF0, 0, 0, 3},
     {"bfind.shiftamt.u32 %r, A", 0, 0, 0, 0xFFFFFFFF},
     {"brev.b32 %r, A", 0xF00000001, 0, 0, 0x80000000},
-    {"brev.b64 %w, A", 0x6, 0, 0, 0x6ULL << 60},
+    {"brev.b64 %w, A64", 0x6, 0, 0, 0x6ULL << 60},
     {"bfe.u32 %r, A, B, C", 0xABCD1234, 24, 16, 0xAB},
     {"bfe.s32 %r, A, B, C", 0xABCD1234, 16, 4, 0xFFFFFFFD},
     {"bfe.s32 %r, A, B, C", 0x80000000, 99, 4, 0xFFFFFFFF},
-    {"bfe.s64 %w, A, B, C", ALL, 3, 0, 0},
+    {"bfe.s64 %w, A64, B, C", ALL, 3, 0, 0},
     {"bfi.b32 %r, A, B, C, 8", 0x1AB, 0xFFFFFFFF, 4, 0xFFFFFABF},
-    {"bfi.b64 %w, A, B, C, 8", ALL, 5, 64, 5},
+    {"bfi.b64 %w, A64, B64, C, 8", ALL, 5, 64, 5},
     {"prmt.b32 %r, A, B, C", 0x83828180, 0x07060504, 0x4C83, 0x0400FF83},
     {"mov.b64 %w, {A, B}", -2ULL, 1, 0, 0x1FFFFFFFE},
-    {"mov.b64 %w, A; mov.b64 {_, %r}, %w", 0x1122334455667788, 0, 0, 0x11223344},
+    {"mov.b64 %w, A64; mov.b64 {_, %r}, %w", 0x1122334455667788, 0, 0, 0x11223344},
     {"setp.lo.u32 %p, A, B; selp.b32 %r, 1, 2, %p", 1, 0xFFFFFFFF, 0, 1},
     {"setp.ne.f32 %p|%q, A, B; selp.b32 %r, 1, 2, %q", F32_NAN, 0, 0, 1},
     {"setp.eq.b32 %q, A, A; setp.ltu.xor.f32 %p, A, B, !%q; selp.b32 %r, 1, 2, %p", F32_NAN, 0, 0,
@@ -75,24 +76,24 @@ static const example examples[] = {
     {"set.gt.f32.s32 %r, A, B", 1, 0xFFFFFFFF, 0, 0x3F800000},
     {"slct.u32.f32 %r, A, B, C", 1, 2, 0x80000000, 1},
     {"testp.subnormal.f32 %p, A; selp.b32 %r, 1, 2, %p", 0x80000001, 0, 0, 1},
-    {"testp.finite.f64 %p, A; selp.b32 %r, 1, 2, %p", 0x7FFULL << 52, 0, 0, 2},
+    {"testp.finite.f64 %p, A64; selp.b32 %r, 1, 2, %p", 0x7FFULL << 52, 0, 0, 2},
     {"mov.b32 %r, 9; setp.eq.u32 %p, A, B; @%p popc.b32 %r, A", 3, 4, 0, 9},
     {"cvt.s64.s8 %w, A", 0x180, 0, 0, -128ULL},
     {"cvt.u64.s32 %w, A", 0xFFFFFFFF, 0, 0, ALL},
     {"cvt.s8.u32 %r, A", 0x1FF, 0, 0, 0xFFFFFFFF},
     {"cvt.sat.u8.s32 %r, A", 300, 0, 0, 255},
-    {"cvt.sat.u64.s64 %w, A", ALL, 0, 0, 0},
-    {"cvt.sat.s32.u64 %r, A", ALL, 0, 0, 0x7FFFFFFF},
+    {"cvt.sat.u64.s64 %w, A64", ALL, 0, 0, 0},
+    {"cvt.sat.s32.u64 %r, A64", ALL, 0, 0, 0x7FFFFFFF},
     {"cvt.rzi.s32.f32 %r, A", F32_NAN, 0, 0, 0},
-    {"cvt.rzi.s32.f64 %r, A", 0x7FF8ULL << 48, 0, 0, 0x80000000},
+    {"cvt.rzi.s32.f64 %r, A64", 0x7FF8ULL << 48, 0, 0, 0x80000000},
     {"cvt.rni.s32.f32 %r, A", 0x40200000, 0, 0, 2},
     {"cvt.rzi.u8.f32 %r, A", 0x44000000, 0, 0, 255},
     {"cvt.rz.f32.u32 %r, A", 0xFFFFFFFF, 0, 0, 0x4F7FFFFF},
-    {"cvt.rn.f32.s16 %r, A", 0xFFFF, 0, 0, 0xBF800000},
+    {"cvt.rn.f32.s16 %r, A16", 0xFFFF, 0, 0, 0xBF800000},
     {"cvt.rmi.f32.f32 %r, A", 0xBF000000, 0, 0, 0xBF800000},
     {"cvt.rpi.f32.f32 %r, A", 0xBF000000, 0, 0, 0x80000000},
     {"cvt.rzi.f32.f32 %r, A", 0x4B000001, 0, 0, 0x4B000001},
-    {"cvt.rni.f64.f64 %w, A", 0x400CULL << 48, 0, 0, 0x4010ULL << 48},
+    {"cvt.rni.f64.f64 %w, A64", 0x400CULL << 48, 0, 0, 0x4010ULL << 48},
     {"cvt.sat.f32.f32 %r, A", F32_NAN, 0, 0, 0},
     {"add.sat.f32 %r, A, A", 0x3F400000, 0, 0, 0x3F800000},
     {"add.rp.f32 %r, A, B", 0x3F800000, 1, 0, 0x3F800001},
@@ -100,7 +101,7 @@ static const example examples[] = {
     {"mul.ftz.f32 %r, A, B", 0x80800000, 0x3F000000, 0, 0x80000000},
     {"min.f32 %r, A, B", F32_NAN, 0x40000000, 0, 0x40000000},
     {"copysign.f32 %r, A, B", 0x80000000, 0x40000000, 0, 0xC0000000},
-    {"rcp.rn.f64 %w, A", 0x4010ULL << 48, 0, 0, 0x3FD0ULL << 48},
+    {"rcp.rn.f64 %w, A64", 0x4010ULL << 48, 0, 0, 0x3FD0ULL << 48},
     {"ex2.approx.f32 %r, A", 0xFF800000, 0, 0, 0},
     {"ex2.approx.f32 %r, A", F32_NAN, 0, 0, F32_NAN},
     {"lg2.approx.f32 %r, A", 0x80000000, 0, 0, 0xFF800000},
@@ -128,29 +129,33 @@ static const example examples[] = {
     {"fns.b32 %r, A, B, C", 0xF0F0, 12, 0xFFFFFFFE, 7},
     {"fns.b32 %r, A, B, C", 0xF0F0, 3, 0, 0xFFFFFFFF},
     {"fns.b32 %r, A, B, C", 0xF0F0, 5, 8, 0xFFFFFFFF},
+    {"cvt.rzi.f32.f32 %w, A64", 0x123456784B000001, 0, 0, 0x4B000001},
+    {".param .b32 v; st.param.b32 [v], A; ld.param.f32 %w, [v]", 0x12345678BF800000, 0, 0,
+     0xBF800000},
 };
 
 /* With operands in registers the lanes do the work; with literals the translator does. */
 static void check_example(const example *x, bool as_literals) {
-    g_autoptr(GString) code = g_string_new(x->code);
     const uint64_t values[] = {x->a, x->b, x->c};
     g_autoptr(GString) loads = g_string_new(NULL);
     for (int i = 0; i < 3; i++) {
-        g_string_replace(code, (char[]){(char)('A' + i), 0}, (char[]){'%', 'v', (char)('0' + i), 0},
-                         0);
+        char name = "ABC"[i];
         if (as_literals) {
-            g_string_append_printf(loads, "mov.b64 %%v%d, %" PRIu64 "; ", i, values[i]);
+            g_string_append_printf(loads, "mov.b64 %c64, %" PRIu64 "; ", name, values[i]);
         } else {
-            g_string_append_printf(loads, "ld.global.b64 %%v%d, [%%x+%d]; ", i, 8 * i);
+            g_string_append_printf(loads, "ld.global.b64 %c64, [%%x+%d]; ", name, 8 * i);
         }
+        g_string_append_printf(loads, "cvt.u32.u64 %c, %c64; cvt.u16.u64 %c16, %c64; ", name, name,
+                               name, name);
     }
     g_autofree char *text = g_strdup_printf(
         "data: {X: {type: i64, values: [%" PRIu64 ", %" PRIu64 ", %" PRIu64 ", 0]}}\n"
         "launch: {grid: 1, block: 1, args: [X]}\n"
         "ptx: |\n"
-        "  .entry k(.param .u64 x) { .reg .b64 %%x, %%w, %%v<3>; .reg .b32 %%r, %%t;\n"
+        "  .entry k(.param .u64 x) { .reg .b64 %%x, %%w, A64, B64, C64;\n"
+        "  .reg .b32 %%r, %%t, A, B, C; .reg .b16 %%h, A16, B16, C16;\n"
         "  .reg .pred %%p, %%q; ld.param.u64 %%x, [x]; %s\n  %s;\n  st.global.%s; }\n",
-        x->a, x->b, x->c, loads->str, code->str,
+        x->a, x->b, x->c, loads->str, x->code,
         strstr(x->code, "%r") != NULL ? "b32 [%x+24], %r" : "b64 [%x+24], %w");
     g_auto(kernel_run) run = run_kernel(text, NULL);
     assert_passed(&run);

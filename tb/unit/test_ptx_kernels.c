@@ -119,9 +119,11 @@ TEST(an_indexed_branch_diverges) {
 }
 
 TEST(an_unset_register_spoils_only_its_own_bits) {
-    /* Later blocks find in %r9's place what earlier ones left there. */
-    g_autoptr(GString) body = g_string_new("setp.gt.u32 %p0, %t, 99; @%p0 mov.b32 %r9, 1;");
-    g_string_append(body, "mov.b32 %r0, {%r9, %t}; shr.u32 %r0, %r0, 16;");
+    /* Later blocks find in %low's place what earlier ones left there. */
+    g_autoptr(GString) body =
+        g_string_new(".reg .b16 %low, %high; setp.gt.u32 %p0, %t, 99; @%p0 mov.b16 %low, 1;");
+    g_string_append(body,
+                    "cvt.u16.u32 %high, %t; mov.b32 %r0, {%low, %high}; shr.u32 %r0, %r0, 16;");
     for (unsigned i = 10; i < 80; i++) {
         g_string_append_printf(body, "not.b32 %%r%u, %%t;", i);
     }
@@ -343,8 +345,8 @@ static void what_is_unsupported_or_wrong_is_refused_by_name(void **state) {
         {"", "selp.b32 %r0, 1, 2, %r1;", "needs a predicate"},
         {".shared .b32 s = 1;", "", "only .global and .const variables can have initial"},
         {".global .b32 g[2][2] = {{1, 2, 3}};", "", "this row has more values than elements"},
-        {"", "add.s64 %a, %y, %t;", "k.yaml:8:19: `add.s64` reads 64 bits here, and `%t` has 32"},
-        {"", "mad.wide.u32 %a, %t, 4, %t;", "reads 64 bits here"},
+        {"", "add.s64 %a, %y, %t;", "k.yaml:8:19: `add.s64` needs a .s64 here, and `%t` is a .b32"},
+        {"", "mad.wide.u32 %a, %t, 4, %t;", "needs a .u64 here"},
         {"", "mov.b32 %r0, 1.5;", "a .b32 cannot be this floating-point number"},
         {".global .s32 g = 1.5;", "ld.global.s32 %r0, [g];", "a .s32 cannot be"},
         {"", "setp.lo.s32 %p0, %t, -1;", ".lo compares unsigned types"},
@@ -352,6 +354,20 @@ static void what_is_unsupported_or_wrong_is_refused_by_name(void **state) {
         {"", "mul.wide.u64 %a, %a, %a;", "needs one of .lo .hi"},
         {"", "max.s16x2 %r0, %r1, %r2;", "the type .s16x2 is not supported"},
         {"", "shfl.sync.up.b32 %r0, %t, 1, 0;", "takes 5 operands"},
+        {"", "add.s32 %a, %t, 1;", "`add.s32` needs a .s32 here, and `%a` is a .b64"},
+        {"", "add.s32 %r0, %a, 1;", "needs a .s32 here"},
+        {"", "mul.wide.s32 %r0, %t, 4;", "needs a .s64 here"},
+        {"", "popc.b64 %a, %a;", "needs a .u32 here"},
+        {"", "ld.global.f64 %r0, [%y];", "needs a .f64 here"},
+        {"", ".reg .f64 %d; st.global.f32 [%y], %d;", "needs a .f32 here, and `%d` is a .f64"},
+        {"", ".reg .s32 %i; add.f32 %r0, %i, %r1;", "needs a .f32 here, and `%i` is a .s32"},
+        {"", ".reg .f32 %f; ld.global.b32 %r0, [%f];", "needs a .u32 here"},
+        {"", "mov.f32 %r0, %tid.x;", "`%tid.x` is a .u32"},
+        {"", "mov.u64 %a, %lanemask_ge;", "`%lanemask_ge` is a .u32"},
+        {"", "mov.b64 {%r0, %a}, %y;", "needs a .b32 here"},
+        {"", "add.f32 %r0, %r1+1, %r1;", "needs a register or a number"},
+        {"", "setp.eq.s32 !%p0, %t, 1;", "a destination cannot be negated"},
+        {".func (.reg .b32 %d) f() {}", "call (%a), f;", "needs a .b32 here"},
         {"", "bra NOWHERE;", "`NOWHERE` is not declared"},
         {"", "L: L:", "`L` is already declared"},
         {"", "mov.u32 %r0, 1", "expected `;`, not `}`"},
