@@ -76,12 +76,16 @@ GHashTable *bindings_new(void);
 /* The instruction's text and operands: operands.c. */
 
 void refuse(lowering *l, source_pos where, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Refuses the instruction unless its modifiers and its types `fit` each other. */
+void require_fit(lowering *l, bool fit);
 /* Whether the instruction has this modifier. One that nobody takes is an error. */
 bool take(lowering *l, const char *modifier);
 /* The place in the NULL-terminated `choices` of the one that it has, or -1. */
 int take_one_of(lowering *l, const char *const *choices);
 /* The same, where it must have one. */
 unsigned need_one_of(lowering *l, const char *const *choices);
+/* Takes .ftz where the instruction reads or writes an f32. */
+bool take_ftz(lowering *l);
 rounding take_rounding(lowering *l);
 /* Of .wrap and .clamp. */
 bool take_wrap(lowering *l);

@@ -8,10 +8,16 @@ static bool is_float(const lowering *l) {
 }
 
 static void float_arithmetic(lowering *l, operation op) {
-    bool ftz = take(l, "ftz"), sat = take(l, "sat");
-    ir_instruction in = {.op = op, .type = machine_type(l->type), .round = take_rounding(l)};
-    if (op == OP_DIV || op == OP_SQRT) { /* the exact result is within any approximation's bound */
-        take_one_of(l, (const char *const[]){"approx", "full", NULL});
+    ir_instruction in = {.op = op, .type = machine_type(l->type)};
+    bool is_single = in.type == TYPE_F32, ftz = take_ftz(l);
+    bool is_basic = op == OP_ADD || op == OP_SUB || op == OP_MUL || op == OP_FMA;
+    bool sat = is_single && is_basic && take(l, "sat");
+    if (is_basic || op == OP_DIV || op == OP_SQRT) {
+        /* The exact result is within any approximation's bound. */
+        bool approximate = is_single && !is_basic && take(l, "approx");
+        if (!approximate && !(is_single && op == OP_DIV && take(l, "full"))) {
+            in.round = take_rounding(l);
+        }
     }
     for (unsigned s = 0; s + 1 < l->statement->operands.count; s++) {
         in.source[s] = float_source(l, s + 1, ftz);
@@ -41,11 +47,19 @@ static void add_with_carry(lowering *l, operation op, value a, value b, bool car
     put_result(l, sum);
 }
 
+static bool take_integer_sat(lowering *l) {
+    return l->type.kind == 's' && l->type.bits == 32 && take(l, "sat");
+}
+
+static value saturated_sum(lowering *l, operation op, value a, value b) {
+    a = extend(l, a, l->type);
+    value sum = op2(l, op, TYPE_I64, a, extend(l, b, l->type));
+    return clamp_integer(l, sum, INT32_MIN, INT32_MAX);
+}
+
 static void add_integers(lowering *l, operation op, value a, value b, bool carry_in) {
-    if (l->type.kind == 's' && l->type.bits == 32 && take(l, "sat")) {
-        a = extend(l, a, l->type);
-        value sum = op2(l, op, TYPE_I64, a, extend(l, b, l->type));
-        put_result(l, clamp_integer(l, sum, INT32_MIN, INT32_MAX));
+    if (!carry_in && take_integer_sat(l)) {
+        put_result(l, saturated_sum(l, op, a, b));
     } else {
         add_with_carry(l, op, a, b, carry_in);
     }
@@ -83,7 +97,8 @@ static void lower_multiply(lowering *l) {
         float_arithmetic(l, adds ? OP_FMA : OP_MUL);
         return;
     }
-    const char *const parts[] = {"lo", "hi", l->type.bits < 64 ? "wide" : NULL, NULL};
+    bool carries = l->variant & WITH_CARRY || strstr(l->statement->opcode, ".cc") != NULL;
+    const char *const parts[] = {"lo", "hi", l->type.bits < 64 && !carries ? "wide" : NULL, NULL};
     unsigned part = need_one_of(l, parts);
     value_type type = machine_type(l->type);
     value a = raw_source(l, 1), b = raw_source(l, 2), c = constant(0);
@@ -96,8 +111,7 @@ static void lower_multiply(lowering *l) {
         b = extend(l, b, l->type);
         type = TYPE_I64;
     }
-    if (adds && part != HIGH && !(l->variant & WITH_CARRY) &&
-        strstr(l->statement->opcode, ".cc") == NULL) {
+    if (adds && part != HIGH && !carries) {
         put_result(l, multiply_add(l, type, a, b, c));
         return;
     }
@@ -121,8 +135,13 @@ static void lower_multiply24(lowering *l) {
     value a = low_24_bits(l, 1);
     value product = op2(l, OP_MUL, TYPE_I64, a, low_24_bits(l, 2));
     product = opk(l, OP_SRA, TYPE_I64, product, high ? 16 : 0);
-    add_integers(l, OP_ADD, product,
-                 l->statement->operands.count == 4 ? raw_source(l, 3) : constant(0), false);
+    if (l->statement->operands.count == 3) {
+        put_result(l, product);
+    } else if (high && take_integer_sat(l)) {
+        put_result(l, saturated_sum(l, OP_ADD, product, raw_source(l, 3)));
+    } else {
+        put_result(l, op2(l, OP_ADD, TYPE_I32, product, raw_source(l, 3)));
+    }
 }
 
 static value packed_element(lowering *l, value word, char kind, unsigned bits, unsigned index) {

@@ -61,9 +61,9 @@ static void lower_atomic(lowering *l) {
     take_hints(l);
     unsigned kind = need_one_of(l, kinds);
     bool is_float = l->type.kind == 'f', swaps = kind == ATOMIC_COMPARE_SWAP;
-    if (is_float && kind != ATOMIC_ADD) {
-        refuse(l, l->statement->where, "`%s` is not supported for this type", l->statement->opcode);
-    }
+    require_fit(l, kind == ATOMIC_ADD || !is_float);
+    require_fit(l, (kind != ATOMIC_MIN && kind != ATOMIC_MAX) || l->type.kind != 'b');
+    require_fit(l, kind < ATOMIC_INCREMENT || l->type.kind == 'u');
     if (l->statement->operands.count != first + 2 + swaps) {
         refuse(l, l->statement->where, "`%s` takes %u operands", l->statement->opcode,
                first + 2 + swaps);

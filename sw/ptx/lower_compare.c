@@ -3,7 +3,7 @@
 
 static condition compare_sources(lowering *l) {
     enum { L = RELATION_LESS, E = RELATION_EQUAL, G = RELATION_GREATER, U = RELATION_UNORDERED };
-    enum { FIRST_UNSIGNED = 14 };
+    enum { FIRST_ORDERED = 2, FIRST_FLOAT = 6, FIRST_UNSIGNED = 14 };
     static const char *const names[] = {"eq",  "ne",  "lt",  "le",  "gt",  "ge",  "equ",
                                         "neu", "ltu", "leu", "gtu", "geu", "num", "nan",
                                         "lo",  "ls",  "hi",  "hs",  NULL};
@@ -15,7 +15,10 @@ static condition compare_sources(lowering *l) {
         refuse(l, l->statement->where, "`%s`: .%s compares unsigned types", l->statement->opcode,
                names[which]);
     }
-    bool ftz = l->source_type.kind == 'f' && take(l, "ftz");
+    char kind = l->source_type.kind;
+    require_fit(l, which < FIRST_ORDERED || kind != 'b');
+    require_fit(l, which < FIRST_FLOAT || which >= FIRST_UNSIGNED || kind == 'f');
+    bool ftz = kind == 'f' && l->source_type.bits == 32 && take(l, "ftz");
     value a = ftz ? float_source(l, 1, true) : source(l, 1);
     value b = ftz ? float_source(l, 2, true) : source(l, 2);
     return compare(l, machine_type(l->source_type), a, wanted, b);
@@ -61,7 +64,9 @@ static void lower_selp(lowering *l) {
 
 static void lower_slct(lowering *l) {
     value a = read_term(l, term_at(l, 1), l->type), b = read_term(l, term_at(l, 2), l->type);
-    value c = float_source(l, 3, l->source_type.kind == 'f' && take(l, "ftz"));
+    char kind = l->source_type.kind;
+    require_fit(l, l->source_type.bits == 32 && (kind == 's' || kind == 'f'));
+    value c = float_source(l, 3, kind == 'f' && take(l, "ftz"));
     unsigned at_least = RELATION_GREATER | RELATION_EQUAL;
     put_result(l,
                choose(l, compare(l, machine_type(l->source_type), c, at_least, constant(0)), a, b));

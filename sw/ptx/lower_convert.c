@@ -53,17 +53,17 @@ static value round_to_whole(lowering *l, value_type type, rounding round, value 
 static value to_float(lowering *l, value a, bool ftz) {
     value_type to = machine_type(l->type), from = machine_type(l->source_type);
     int whole = to == from ? take_one_of(l, whole_roundings) : -1;
-    rounding round = take_rounding(l);
     if (whole >= 0) {
         a = round_to_whole(l, to, (rounding)whole, a);
     } else if (to != from) {
+        rounding round = take_rounding(l);
         a = flush(l, to, convert(l, to, from, round, a), ftz && to == TYPE_F32);
     }
     return take(l, "sat") ? saturate(l, to, a) : a;
 }
 
 static void lower_convert(lowering *l) {
-    bool from_float = l->source_type.kind == 'f', ftz = take(l, "ftz");
+    bool from_float = l->source_type.kind == 'f', ftz = take_ftz(l);
     value a = from_float ? float_source(l, 1, ftz && l->source_type.bits == 32) : constant(0);
     value result;
     if (l->type.kind == 'f') {

@@ -93,7 +93,7 @@ static void lower_series(lowering *l) {
     static value (*const functions[])(lowering *, value) = {power_of_two, logarithm, sine, cosine,
                                                             hyperbolic_tangent};
     take(l, "approx");
-    bool ftz = take(l, "ftz");
+    bool ftz = l->variant != TANH && take(l, "ftz");
     value x = float_source(l, 1, ftz && (l->variant == LG2 || l->variant == SIN));
     x = functions[l->variant](l, convert(l, WIDE, TYPE_F32, ROUND_NEAREST, x));
     x = convert(l, TYPE_F32, WIDE, ROUND_NEAREST, x);
@@ -103,8 +103,10 @@ static void lower_series(lowering *l) {
 static void lower_reciprocal(lowering *l) {
     bool ftz = take(l, "ftz"), of_root = l->variant == OP_SQRT;
     value_type type = machine_type(l->type);
-    take(l, "approx");
-    ir_instruction in = {.op = OP_DIV, .type = type, .round = take_rounding(l)};
+    ir_instruction in = {.op = OP_DIV, .type = type};
+    if (!take(l, "approx") && !of_root) {
+        in.round = take_rounding(l);
+    }
     value a = float_source(l, 1, ftz);
     in.source[0] = real(type, 1);
     in.source[1] = of_root ? op1(l, OP_SQRT, type, a) : a;

@@ -94,17 +94,28 @@ static unsigned size_code(ptx_type type) {
     return (unsigned)__builtin_ctz(type.bits / 8U) | (type.kind == 's' ? ACCESS_SIGNED : 0);
 }
 
+/* The variable that the term names, which must lie in `space` unless that is generic; or NULL. */
+static const ptx_symbol *variable_in(lowering *l, ptx_space space, const ptx_term *term) {
+    const ptx_symbol *symbol = term->kind == TERM_NAME ? symbol_of(l, term) : NULL;
+    if (symbol == NULL || symbol->space == SPACE_REG) {
+        return NULL;
+    }
+    if (space != SPACE_GENERIC && space != symbol->space) {
+        refuse(l, term->where, "`%s` lies in another state space", symbol->name);
+    }
+    return symbol;
+}
+
 ir_instruction access_to(lowering *l, operation op, ptx_space space, const ptx_term *term) {
     if (!term->bracketed) {
         refuse(l, term->where, "`%s` needs an address in brackets here", l->statement->opcode);
     }
     value address = read_base(l, term);
-    const ptx_symbol *symbol = term->kind == TERM_NAME ? symbol_of(l, term) : NULL;
-    if (symbol != NULL && symbol->space != SPACE_REG) {
-        if (space != SPACE_GENERIC && space != symbol->space) {
-            refuse(l, term->where, "`%s` lies in another state space", symbol->name);
-        }
-        space = symbol->space;
+    const ptx_symbol *variable = variable_in(l, space, term);
+    space = variable != NULL ? variable->space : space;
+    bool is_fixed = space == SPACE_CONST || (variable != NULL && is_kernel_parameter(l, variable));
+    if (is_fixed && op != OP_LOAD) {
+        refuse(l, term->where, "constants and a kernel's parameters cannot be written");
     }
     int64_t offset = term->kind == TERM_NAME ? (int64_t)term->bits : 0;
     if (offset < -SHARED_WINDOW / 2 || offset > SHARED_WINDOW / 2) {
@@ -134,8 +145,9 @@ static ptx_term take_elements(lowering *l, const ptx_term *data) {
 
 /* The .param variable that `address` names, once its bounds are checked. NULL for anything else,
  * and for one that lives in memory. */
-static const ptx_symbol *parameter_at(lowering *l, const ptx_term *address, unsigned count) {
-    const ptx_symbol *symbol = address->kind == TERM_NAME ? symbol_of(l, address) : NULL;
+static const ptx_symbol *parameter_at(lowering *l, ptx_space space, const ptx_term *address,
+                                      unsigned count) {
+    const ptx_symbol *symbol = variable_in(l, space, address);
     if (symbol == NULL || symbol->space != SPACE_PARAM || !address->bracketed) {
         return NULL;
     }
@@ -159,7 +171,7 @@ static void lower_load(lowering *l) {
     ptx_space space = take_space(l);
     const ptx_term *address = term_at(l, 1);
     ptx_term list = take_elements(l, term_at(l, 0));
-    const ptx_symbol *parameter = parameter_at(l, address, list.count);
+    const ptx_symbol *parameter = parameter_at(l, space, address, list.count);
     value loaded[MAX_VECTOR] = {0};
     for (unsigned i = 0; i < list.count; i++) {
         ptx_type type = loaded_type(l, &list.items[i]);
@@ -190,14 +202,11 @@ static void lower_store(lowering *l) {
     ptx_space space = take_space(l);
     const ptx_term *address = term_at(l, 0);
     ptx_term list = take_elements(l, term_at(l, 1));
-    const ptx_symbol *parameter = parameter_at(l, address, list.count);
-    if (space == SPACE_CONST || (parameter != NULL && is_kernel_parameter(l, parameter))) {
-        refuse(l, address->where, "constants and a kernel's parameters cannot be written");
-    }
+    const ptx_symbol *parameter = parameter_at(l, space, address, list.count);
     for (unsigned i = 0; i < list.count; i++) {
         uint64_t step = i * l->type.bits / 8;
         value v = read_term(l, &list.items[i], l->type);
-        if (parameter != NULL) {
+        if (parameter != NULL && !is_kernel_parameter(l, parameter)) {
             write_parameter(l, parameter, address->bits + step, l->type.bits / 8U, v);
         } else {
             ir_instruction in = access_to(l, OP_STORE, space, address);
@@ -213,8 +222,15 @@ static void lower_store(lowering *l) {
 
 static void lower_cvta(lowering *l) {
     bool to_space = take(l, "to");
+    ptx_space space = take_space(l);
+    if (space == SPACE_GENERIC) {
+        refuse(l, l->statement->where, "`cvta` needs a state space, such as .global");
+    }
+    if (variable_in(l, space, term_at(l, 1)) != NULL && to_space) {
+        refuse(l, term_at(l, 1)->where, "`cvta.to` needs a generic address, in a register");
+    }
     value address = raw_source(l, 1);
-    if (take_space(l) == SPACE_SHARED) {
+    if (space == SPACE_SHARED) {
         ir_instruction in = {.op = OP_ADD, .type = TYPE_I64, .to_generic = !to_space};
         in.source[0] = address;
         in.source[1] = constant((uint64_t)(to_space ? -SHARED_WINDOW : SHARED_WINDOW));
@@ -250,7 +266,7 @@ static void lower_hint(lowering *l) {
 
 const lowering_rule memory_rules[] = {
     {"ld", lower_load, "bsuf>", 2, 2, 0},        {"ldu", lower_load, "bsuf>", 2, 2, 0},
-    {"st", lower_store, "bsuf>", 2, 2, 0},       {"cvta", lower_cvta, "u", 2, 2, 0},
+    {"st", lower_store, "bsuf>", 2, 2, 0},       {"cvta", lower_cvta, "u+", 2, 2, 0},
     {"isspacep", lower_isspacep, NULL, 2, 2, 0}, {"membar", lower_hint, NULL, 0, 0, 0},
     {"fence", lower_hint, NULL, 0, 0, 0},        {"prefetch", lower_hint, NULL, 1, 1, 0},
     {"nanosleep", lower_hint, "u", 1, 1, 0},     {0},

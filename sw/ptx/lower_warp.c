@@ -195,6 +195,7 @@ static void lower_redux(lowering *l) {
     static const operation operations[] = {OP_ADD, OP_XOR, OP_MIN, OP_MAX, OP_AND, OP_OR};
     operation op = operations[need_one_of(
         l, (const char *const[]){"add", "xor", "min", "max", "and", "or", NULL})];
+    require_fit(l, (op != OP_MIN && op != OP_MAX) || l->type.kind != 'b');
     uint32_t after = skip_unless_guard(l);
     value present = members_for(l, (condition){0}, take_members(l, 2));
     value a = raw_source(l, 1);

@@ -10,6 +10,13 @@ void refuse(lowering *l, source_pos where, const char *format, ...) {
     }
 }
 
+void require_fit(lowering *l, bool fit) {
+    if (!fit) {
+        refuse(l, l->statement->where, "`%s`: PTX has no such operation on this type",
+               l->statement->opcode);
+    }
+}
+
 bool take(lowering *l, const char *modifier) {
     for (unsigned i = 0; i < MAX_MODIFIERS; i++) {
         if (l->modifiers[i] != NULL && g_str_equal(l->modifiers[i], modifier)) {
@@ -36,6 +43,14 @@ unsigned need_one_of(lowering *l, const char *const *choices) {
         refuse(l, l->statement->where, "`%s` needs one of .%s", l->statement->opcode, list);
     }
     return (unsigned)MAX(found, 0);
+}
+
+static bool is_single(ptx_type type) {
+    return type.kind == 'f' && type.bits == 32;
+}
+
+bool take_ftz(lowering *l) {
+    return (is_single(l->type) || is_single(l->source_type)) && take(l, "ftz");
 }
 
 rounding take_rounding(lowering *l) {
