@@ -101,11 +101,7 @@ static void lower_instruction(lowering *l, const ptx_statement *s) {
     l->variant = rule->variant;
     l->newest = 0;
     rule->lower(l);
-    for (unsigned i = 0; i < MAX_MODIFIERS; i++) {
-        if (l->modifiers[i] != NULL) {
-            refuse(l, s->where, "`%s`: .%s is not supported here", s->opcode, l->modifiers[i]);
-        }
-    }
+    refuse_untaken(l);
 }
 
 static void binding_free(void *data) {

@@ -80,6 +80,7 @@ void refuse(lowering *l, source_pos where, const char *format, ...) G_GNUC_PRINT
 void require_fit(lowering *l, bool fit);
 /* Whether the instruction has this modifier. One that nobody takes is an error. */
 bool take(lowering *l, const char *modifier);
+void refuse_untaken(lowering *l);
 /* The place in the NULL-terminated `choices` of the one that it has, or -1. */
 int take_one_of(lowering *l, const char *const *choices);
 /* The same, where it must have one. */
@@ -187,7 +188,8 @@ ir_instruction access_to(lowering *l, operation op, ptx_space space, const ptx_t
 value read_parameter(lowering *l, const ptx_symbol *variable, uint64_t offset, ptx_type type);
 void write_parameter(lowering *l, const ptx_symbol *variable, uint64_t offset, uint64_t bytes,
                      value v);
-/* Before the callee's body, and after it. */
+bool is_input_parameter(const ptx_symbol *function, const ptx_symbol *variable);
+/* Before the callee's body, results first; and after it. */
 void pass_argument(lowering *l, const call_frame *callee, const ptx_symbol *formal,
                    const ptx_symbol *actual);
 void fetch_result(lowering *l, const call_frame *callee, const ptx_symbol *formal,

@@ -54,6 +54,7 @@ static void inline_call(lowering *l, const ptx_symbol *callee, ptx_term results,
                callee->results, callee->parameters->len - callee->results);
         return;
     }
+    refuse_untaken(l);
     g_autoptr(GHashTable) bindings = bindings_new();
     call_frame frame = {l->frame, callee, bindings, new_label(l), l->frame->depth + 1};
     find_addressed_parameters(&frame);

@@ -106,6 +106,13 @@ static const ptx_symbol *variable_in(lowering *l, ptx_space space, const ptx_ter
     return symbol;
 }
 
+static void check_writable(lowering *l, ptx_space space, const ptx_symbol *variable,
+                           const ptx_term *term) {
+    if (space == SPACE_CONST || is_input_parameter(l->frame->function, variable)) {
+        refuse(l, term->where, "constants and input parameters cannot be written");
+    }
+}
+
 ir_instruction access_to(lowering *l, operation op, ptx_space space, const ptx_term *term) {
     if (!term->bracketed) {
         refuse(l, term->where, "`%s` needs an address in brackets here", l->statement->opcode);
@@ -113,9 +120,8 @@ ir_instruction access_to(lowering *l, operation op, ptx_space space, const ptx_t
     value address = read_base(l, term);
     const ptx_symbol *variable = variable_in(l, space, term);
     space = variable != NULL ? variable->space : space;
-    bool is_fixed = space == SPACE_CONST || (variable != NULL && is_kernel_parameter(l, variable));
-    if (is_fixed && op != OP_LOAD) {
-        refuse(l, term->where, "constants and a kernel's parameters cannot be written");
+    if (op != OP_LOAD) {
+        check_writable(l, space, variable, term);
     }
     int64_t offset = term->kind == TERM_NAME ? (int64_t)term->bits : 0;
     if (offset < -SHARED_WINDOW / 2 || offset > SHARED_WINDOW / 2) {
@@ -206,7 +212,8 @@ static void lower_store(lowering *l) {
     for (unsigned i = 0; i < list.count; i++) {
         uint64_t step = i * l->type.bits / 8;
         value v = read_term(l, &list.items[i], l->type);
-        if (parameter != NULL && !is_kernel_parameter(l, parameter)) {
+        if (parameter != NULL) {
+            check_writable(l, space, parameter, address);
             write_parameter(l, parameter, address->bits + step, l->type.bits / 8U, v);
         } else {
             ir_instruction in = access_to(l, OP_STORE, space, address);

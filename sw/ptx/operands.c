@@ -27,6 +27,15 @@ bool take(lowering *l, const char *modifier) {
     return false;
 }
 
+void refuse_untaken(lowering *l) {
+    const ptx_statement *s = l->statement;
+    for (unsigned i = 0; i < MAX_MODIFIERS; i++) {
+        if (l->modifiers[i] != NULL) {
+            refuse(l, s->where, "`%s`: .%s is not supported here", s->opcode, l->modifiers[i]);
+        }
+    }
+}
+
 int take_one_of(lowering *l, const char *const *choices) {
     for (int i = 0; choices[i] != NULL; i++) {
         if (take(l, choices[i])) {

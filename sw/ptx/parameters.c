@@ -1,5 +1,6 @@
 /* The .param variables of calls. Each lives in registers, one for each piece that is stored into
- * it, and a call makes the callee's parameter share the caller's pieces. One whose address the
+ * it, and a call makes the callee's parameter share the caller's pieces, unless they are to hold
+ * a result too. One whose address the
  * callee takes is copied to local memory, and a result back from there. */
 #include "ptx/lower.h"
 
@@ -60,6 +61,15 @@ value read_parameter(lowering *l, const ptx_symbol *variable, uint64_t offset, p
     return whole;
 }
 
+static bool is_formal(const ptx_symbol *function, const ptx_symbol *variable) {
+    return g_ptr_array_find(function->parameters, variable, NULL);
+}
+
+bool is_input_parameter(const ptx_symbol *function, const ptx_symbol *variable) {
+    guint index;
+    return g_ptr_array_find(function->parameters, variable, &index) && index >= function->results;
+}
+
 void find_addressed_parameters(const call_frame *callee) {
     const GArray *body = callee->function->body;
     for (guint i = 0; i < body->len; i++) {
@@ -69,17 +79,50 @@ void find_addressed_parameters(const call_frame *callee) {
             continue;
         }
         const ptx_symbol *symbol = ptx_lookup(s->scope, s->operands.items[1].name);
-        if (symbol != NULL && symbol->space == SPACE_PARAM) {
+        if (symbol != NULL && symbol->space == SPACE_PARAM && is_formal(callee->function, symbol)) {
             binding_of(callee, symbol)->in_memory = true;
         }
     }
 }
 
+static void check_argument(lowering *l, const ptx_symbol *formal, const ptx_symbol *actual) {
+    source_pos where = l->statement->where;
+    if (is_formal(l->frame->function, actual)) {
+        refuse(l, where, "`%s` cannot be passed on; copy it to a .param variable of the call's own",
+               actual->name);
+    } else if (formal->count == 0) {
+        refuse(l, where, "`%s` has no size, and variable arguments are not supported",
+               formal->name);
+    } else if (ptx_symbol_bytes(formal) != ptx_symbol_bytes(actual)) {
+        refuse(l, where, "`%s` is passed as `%s`, which has another size", actual->name,
+               formal->name);
+    }
+}
+
+static bool holds_result(const call_frame *callee, const GArray *pieces) {
+    for (uint32_t i = 0; i < callee->function->results; i++) {
+        if (binding_of(callee, callee->function->parameters->pdata[i])->pieces == pieces) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static GArray *copy_pieces(lowering *l, GArray *pieces) {
+    GArray *copy = g_array_copy(pieces);
+    for (guint i = 0; i < copy->len; i++) {
+        piece *p = &g_array_index(copy, piece, i);
+        p->reg = op1(l, OP_MOV, TYPE_I64, p->reg);
+    }
+    return copy;
+}
+
 void pass_argument(lowering *l, const call_frame *callee, const ptx_symbol *formal,
                    const ptx_symbol *actual) {
+    check_argument(l, formal, actual);
     binding *b = binding_of(callee, formal);
-    g_clear_pointer(&b->pieces, g_array_unref);
-    b->pieces = g_array_ref(pieces_of(l->frame, actual));
+    GArray *pieces = pieces_of(l->frame, actual);
+    b->pieces = holds_result(callee, pieces) ? copy_pieces(l, pieces) : g_array_ref(pieces);
     for (guint i = 0; b->in_memory && i < b->pieces->len; i++) {
         const piece *p = &g_array_index(b->pieces, piece, i);
         ir_instruction store =

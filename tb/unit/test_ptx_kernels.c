@@ -225,6 +225,15 @@ TEST(a_register_may_name_the_barrier) {
                  "41");
 }
 
+TEST(one_variable_may_be_argument_and_result) {
+    assert_gives(
+        TWO_WARPS,
+        ".func (.param .b32 r) f(.param .b32 x) { .reg .b32 %v; st.param.b32 [r], 7; "
+        "ld.param.b32 %v, [x]; add.s32 %v, %v, 1; st.param.b32 [r], %v; }",
+        "{ .param .b32 v; st.param.b32 [v], %t; call (v), f, (v); ld.param.b32 %r0, [v]; }" STORE,
+        "i + 1");
+}
+
 static uint32_t deepest_stack(const program *p) {
     g_autoptr(golden) model = golden_new(p);
     uint32_t deepest = 0;
@@ -387,6 +396,14 @@ static void what_is_unsupported_or_wrong_is_refused_by_name(void **state) {
         {"", "ld.global.u64 %a, [y];", "`y` lies in another state space"},
         {"", "st.param.u64 [y], %a;", "cannot be written"},
         {".const .b32 c;", "red.add.u32 [c], 1;", "cannot be written"},
+        {".func f(.param .b64 x) {}", "call f, (y);", "`y` cannot be passed on"},
+        {".func f(.param .b8 x[]) {}", ".param .b8 v[8]; call f, (v);", "`x` has no size"},
+        {".func f(.param .b8 x[4]) {}", ".param .b8 v[8]; call f, (v);", "which has another size"},
+        {".func f(.param .b32 x) { st.param.b32 [x], 1; }", ".param .b32 v; call f, (v);",
+         "input parameters cannot be written"},
+        {".func f() { .param .b32 v; .reg .b64 %a; mov.b64 %a, v; }", "call f;",
+         "the address of `v` cannot be taken"},
+        {".func f() { ret; }", "call.far f;", ".far is not supported here"},
         {"", "bra NOWHERE;", "`NOWHERE` is not declared"},
         {"", "L: L:", "`L` is already declared"},
         {"", "mov.u32 %r0, 1", "expected `;`, not `}`"},
@@ -466,6 +483,7 @@ int main(void) {
         cmocka_unit_test(an_address_tells_its_space),
         cmocka_unit_test(members_match_and_reduce),
         cmocka_unit_test(a_register_may_name_the_barrier),
+        cmocka_unit_test(one_variable_may_be_argument_and_result),
         cmocka_unit_test(the_deepest_divergence_fills_the_stack),
         cmocka_unit_test(predicates_spill_too),
         cmocka_unit_test(arguments_take_their_parameters_types),
