@@ -78,7 +78,7 @@ bool kernel_translate(ptx_target *target, ptx_kernel *kernel, code *out, GError 
         ir_legalize(&k);
         ir_allocate(&k, target->machine->vregs);
         kernel->entry = out->lines->len;
-        kernel->local_bytes = k.local_bytes;
+        kernel->local_bytes = align_up(k.local_bytes, kernel->local_align);
         write_code(&k, out);
     }
     g_array_unref(k.code);
@@ -87,7 +87,7 @@ bool kernel_translate(ptx_target *target, ptx_kernel *kernel, code *out, GError 
                            "the kernels take more than the %d instructions that a machine holds",
                            NO_JOIN - 1);
     }
-    return ok && target_reserve(target, kernel->local_bytes * target->machine->warps, 1,
-                                "the kernel's local memory", kernel->symbol->where,
-                                &kernel->local_base, error);
+    return ok && target_reserve(target, kernel->local_bytes * target->machine->warps,
+                                kernel->local_align, "the kernel's local memory",
+                                kernel->symbol->where, &kernel->local_base, error);
 }

@@ -29,7 +29,7 @@ typedef struct {
     const ptx_symbol *symbol;
     unsigned rank; /* this code serves blocks whose later dimensions are 1 */
     uint32_t entry;
-    uint64_t shared_bytes, dynamic_align, local_bytes, local_base;
+    uint64_t shared_bytes, dynamic_align, local_bytes, local_align, local_base;
     bool needs_block_address;
     uint32_t parameter_end;
     parameter_source parameters[F_REGISTERS];

@@ -188,7 +188,8 @@ bool lower_kernel(ptx_target *target, ptx_kernel *kernel, ir_kernel *out, GError
     l.origin = (ir_origin){symbol->where, "(end of the kernel)", 0};
     emit(&l, (ir_instruction){.op = OP_HALT, .type = TYPE_I64});
 
-    uint64_t frame_bytes = align_up(l.frame_bytes, MAX(l.frame_align, 8));
+    kernel->local_align = MAX(l.frame_align, 8);
+    uint64_t frame_bytes = align_up(l.frame_bytes, kernel->local_align);
     ir_at(out, sizing)->source[0] = constant(frame_bytes);
     out->local_bytes = frame_bytes * WARP_THREADS;
     if (l.error != NULL) {

@@ -69,7 +69,8 @@ static const ptx_symbol *numbered_register(ptx_scope *scope, const char *name) {
     }
     g_autofree char *key = g_strdup_printf("%.*s<", (int)stem, name);
     const ptx_symbol *family = g_tree_lookup(scope->symbols, key);
-    if (family == NULL || name[stem] == '\0' ||
+    bool is_padded = name[stem] == '0' && name[stem + 1] != '\0';
+    if (family == NULL || name[stem] == '\0' || is_padded ||
         g_ascii_strtoull(name + stem, NULL, 10) >= family->count) {
         return NULL;
     }
@@ -79,11 +80,12 @@ static const ptx_symbol *numbered_register(ptx_scope *scope, const char *name) {
     return ptx_declare(scope, &member, &family);
 }
 
-const ptx_symbol *ptx_lookup(ptx_scope *scope, const char *name) {
+const ptx_symbol *ptx_lookup(ptx_scope *scope, const char *name, uint32_t index) {
     const ptx_symbol *found = NULL;
     for (; scope != NULL && found == NULL; scope = scope->outer) {
         found = g_tree_lookup(scope->symbols, name);
         found = found != NULL ? found : numbered_register(scope, name);
+        found = found != NULL && found->seen_from <= index ? found : NULL;
     }
     return found;
 }

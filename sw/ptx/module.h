@@ -59,6 +59,7 @@ typedef struct {
     ptx_term guard;    /* has no name if there is none */
     ptx_term operands; /* a list */
     ptx_scope *scope;
+    uint32_t index; /* in its function's body */
     source_pos where;
 } ptx_statement;
 
@@ -70,6 +71,7 @@ struct ptx_symbol {
     uint64_t count; /* of elements; 0 for an array of no stated size */
     uint64_t align;
     bool is_array, is_extern;
+    uint32_t seen_from; /* the index of the first statement that can name it */
     uint32_t initial_count;
     const ptx_initial *initial; /* the other elements are zero */
     ptx_term targets;           /* the list of a .branchtargets */
@@ -99,7 +101,8 @@ ptx_scope *ptx_scope_new(ptx_module *module, ptx_scope *outer);
 /* Copies `symbol` into the scope, and says in `replaced` what had its name there. "%r<" with a
  * count stands for the registers that `%r<count>` declares. */
 ptx_symbol *ptx_declare(ptx_scope *scope, const ptx_symbol *symbol, const ptx_symbol **replaced);
-const ptx_symbol *ptx_lookup(ptx_scope *scope, const char *name);
+/* What the name means to the statement with that index. */
+const ptx_symbol *ptx_lookup(ptx_scope *scope, const char *name, uint32_t index);
 
 /* Each takes a word without its dot. A type that vlane lacks, such as f16, is still a type. */
 bool ptx_type_named(const char *word, ptx_type *out);

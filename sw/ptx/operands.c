@@ -76,10 +76,14 @@ const ptx_symbol *symbol_of(lowering *l, const ptx_term *term) {
         refuse(l, term->where, "expected a name here");
         return NULL;
     }
-    const ptx_symbol *symbol = ptx_lookup(l->statement->scope, term->name);
+    const ptx_symbol *symbol = ptx_lookup(l->statement->scope, term->name, l->statement->index);
     if (symbol == NULL) {
         refuse(l, term->where, "`%s` is not declared%s", term->name,
                term->name[0] == '%' ? ", nor a special register that vlane has" : "");
+    } else if (symbol->space <= SPACE_REG && symbol->type.kind == 0) {
+        refuse(l, term->where,
+               "`%s` has a type that is not supported, such as .f16, .b128 or a texture's",
+               term->name);
     }
     return symbol;
 }

@@ -78,7 +78,7 @@ void find_addressed_parameters(const call_frame *callee) {
             s->operands.items[1].bracketed) {
             continue;
         }
-        const ptx_symbol *symbol = ptx_lookup(s->scope, s->operands.items[1].name);
+        const ptx_symbol *symbol = ptx_lookup(s->scope, s->operands.items[1].name, s->index);
         if (symbol != NULL && symbol->space == SPACE_PARAM && is_formal(callee->function, symbol)) {
             binding_of(callee, symbol)->in_memory = true;
         }

@@ -147,17 +147,15 @@ static ptx_term parse_list(parser *p, const char *close) {
     return list_of(p, items, where);
 }
 
+static uint64_t parse_offset(parser *p) {
+    return accept(p, "+") || sees(p, "-") ? parse_integer(p) : 0;
+}
+
 static ptx_term parse_named(parser *p) {
     ptx_term term = {.kind = TERM_NAME, .where = p->at->where};
     term.negated = accept(p, "!");
     term.name = parse_name(p);
-    if (g_str_equal(term.name, "generic") && accept(p, "(")) {
-        term.name = parse_name(p);
-        expect(p, ")");
-    }
-    if (accept(p, "+") || sees(p, "-")) {
-        term.bits = parse_integer(p);
-    }
+    term.bits = parse_offset(p);
     return term;
 }
 
@@ -230,13 +228,26 @@ static ptx_symbol parse_attributes(parser *p) {
     }
     if (symbol.type.bits == 0) {
         expected(p, "a type such as .b32");
+    } else if (symbol.type.kind == 'p' && symbol.space != SPACE_REG) {
+        stop(p, p->at->where, "only a register can be a .pred");
     }
     symbol.align = MAX(symbol.align, symbol.type.bits / 8U);
     return symbol;
 }
 
+/* The variables that may be named here have the same address in the generic space. */
+static ptx_term parse_initial_value(parser *p) {
+    ptx_term term = parse_term(p);
+    if (g_strcmp0(term.name, "generic") == 0 && accept(p, "(")) {
+        term.name = parse_name(p);
+        expect(p, ")");
+        term.bits = parse_offset(p);
+    }
+    return term;
+}
+
 static void parse_initial(parser *p, uint64_t index, GArray *values) {
-    ptx_initial initial = {.index = index, .value = parse_term(p)};
+    ptx_initial initial = {.index = index, .value = parse_initial_value(p)};
     if (initial.value.kind == TERM_INTEGER && accept(p, "(")) {
         while (initial.shift < 64 && initial.value.bits != 0xFFULL << initial.shift) {
             initial.shift += 8;
@@ -244,7 +255,7 @@ static void parse_initial(parser *p, uint64_t index, GArray *values) {
         if (initial.shift == 64) {
             stop(p, initial.value.where, "a mask must pick one byte, as 0xFF00 does");
         }
-        initial.value = parse_term(p);
+        initial.value = parse_initial_value(p);
         expect(p, ")");
     }
     g_array_append_val(values, initial);
@@ -325,9 +336,10 @@ static ptx_symbol *parse_declarator(parser *p, ptx_scope *scope, ptx_symbol symb
     return declare(p, scope, &symbol);
 }
 
-static void parse_variables(parser *p, ptx_scope *scope, bool is_extern) {
+static void parse_variables(parser *p, ptx_scope *scope, bool is_extern, uint32_t seen_from) {
     ptx_symbol common = parse_attributes(p);
     common.is_extern = is_extern;
+    common.seen_from = seen_from;
     do {
         parse_declarator(p, scope, common);
     } while (accept(p, ","));
@@ -371,7 +383,7 @@ static const char *text_between(parser *p, const ptx_token *first, const ptx_tok
 
 static void parse_statement(parser *p, ptx_scope *scope, GArray *body) {
     const ptx_token *first = p->at;
-    ptx_statement statement = {.scope = scope, .where = first->where};
+    ptx_statement statement = {.scope = scope, .index = body->len, .where = first->where};
     if (first->kind == TOKEN_WORD && g_str_equal(first[1].text, ":")) {
         ptx_symbol label = {.name = first->text, .where = first->where, .space = SPACE_LABEL};
         p->at += 2;
@@ -399,7 +411,7 @@ static void parse_block(parser *p, ptx_scope *scope, GArray *body) {
     while (p->at != p->end && !sees(p, "}")) {
         bool is_extern = accept(p, ".extern");
         if (is_extern || sees_space(p)) {
-            parse_variables(p, scope, is_extern);
+            parse_variables(p, scope, is_extern, body->len);
         } else if (accept(p, "{")) {
             parse_block(p, ptx_scope_new(p->module, scope), body);
         } else if (!skip_directive(p)) {
@@ -452,7 +464,7 @@ static void parse_top_level(parser *p) {
     if (sees(p, ".entry") || sees(p, ".func")) {
         parse_function(p, g_str_equal(p->at++->text, ".entry"));
     } else if (sees_space(p)) {
-        parse_variables(p, p->module->scope, is_extern);
+        parse_variables(p, p->module->scope, is_extern, 0);
     } else if (accept(p, ".address_size")) {
         source_pos where = p->at->where;
         if (parse_integer(p) != 64) {

@@ -156,6 +156,17 @@ static bool fill_parameters(ptx_translator *t, const launch_request *request,
     return true;
 }
 
+static bool check_signature(const launch_request *request, GError **error) {
+    const ptx_symbol *kernel = request->kernel;
+    for (guint i = 0; i < kernel->parameters->len; i++) {
+        const ptx_symbol *parameter = kernel->parameters->pdata[i];
+        if (parameter->space != SPACE_PARAM) {
+            return input_error(error, parameter->where, "a kernel's parameter must be a .param");
+        }
+    }
+    return true;
+}
+
 bool ptx_prepare_launch(ptx_translator *t, const launch_request *request, simt_launch *out,
                         GError **error) {
     const machine *m = t->target.machine;
@@ -165,6 +176,9 @@ bool ptx_prepare_launch(ptx_translator *t, const launch_request *request, simt_l
                            "a block of %" PRIu64 " threads does not fit this machine's %u warps of "
                            "32; make the block smaller%s",
                            threads, m->warps, m->warps < MAX_WARPS ? ", or raise `warps`" : "");
+    }
+    if (!check_signature(request, error)) {
+        return false;
     }
     g_autofree uint64_t *offsets = kernel_argument_offsets(request->kernel);
     if (offsets[request->kernel->parameters->len] > 8 * FACT_COUNT + MAX_ARGUMENT_BYTES) {

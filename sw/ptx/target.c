@@ -83,7 +83,7 @@ static bool fill(ptx_target *t, const ptx_symbol *variable, GQueue *unfilled, GE
         uint64_t bits = 0;
         if (term->kind == TERM_NAME || term->kind == TERM_LIST) {
             const ptx_symbol *other =
-                term->kind == TERM_NAME ? ptx_lookup(t->module->scope, term->name) : NULL;
+                term->kind == TERM_NAME ? ptx_lookup(t->module->scope, term->name, 0) : NULL;
             if (other == NULL || (other->space != SPACE_GLOBAL && other->space != SPACE_CONST)) {
                 return input_error(error, term->where,
                                    "an initial value must be a number or a variable's address; "

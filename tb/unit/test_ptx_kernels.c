@@ -234,6 +234,25 @@ TEST(one_variable_may_be_argument_and_result) {
         "i + 1");
 }
 
+TEST(a_declaration_hides_a_name_only_from_there_on) {
+    assert_gives(TWO_WARPS, "",
+                 "{ add.s32 %r0, %t, 1; .reg .b32 %t; mov.b32 %t, 9; add.s32 %r0, %r0, %t; }" STORE,
+                 "i + 10");
+}
+
+TEST(local_variables_keep_a_large_alignment) {
+    g_autoptr(GString) body =
+        g_string_new("ld.global.b32 %r1, [g]; .local .align 4096 .b8 own[4];");
+    for (unsigned i = 10; i < 19; i++) { /* with 8 registers, some of these spill */
+        g_string_append_printf(body, "add.s32 %%r%u, %%t, %u;", i, i);
+    }
+    for (unsigned i = 10; i < 19; i++) {
+        g_string_append_printf(body, "st.global.b32 [%%y], %%r%u;", i);
+    }
+    g_string_append(body, "mov.u32 %r0, own; and.b32 %r0, %r0, 4095;" STORE);
+    assert_gives(TWO_WARPS, ".global .b32 g;", body->str, "0");
+}
+
 static uint32_t deepest_stack(const program *p) {
     g_autoptr(golden) model = golden_new(p);
     uint32_t deepest = 0;
@@ -404,6 +423,11 @@ static void what_is_unsupported_or_wrong_is_refused_by_name(void **state) {
         {".func f() { .param .b32 v; .reg .b64 %a; mov.b64 %a, v; }", "call f;",
          "the address of `v` cannot be taken"},
         {".func f() { ret; }", "call.far f;", ".far is not supported here"},
+        {".shared .f16 s[4];", "st.shared.b16 [s+6], 1;", "`s` has a type that is not supported"},
+        {"", ".local .b128 v; st.local.b64 [v+8], %a;", "`v` has a type that is not supported"},
+        {".shared .pred s;", "", "only a register can be a .pred"},
+        {"", "mov.b32 %r01, 1;", "`%r01` is not declared"},
+        {".shared .b32 s;", "mov.u64 %a, generic(s);", "expected `;`, not `(`"},
         {"", "bra NOWHERE;", "`NOWHERE` is not declared"},
         {"", "L: L:", "`L` is already declared"},
         {"", "mov.u32 %r0, 1", "expected `;`, not `}`"},
@@ -420,6 +444,8 @@ static void what_is_unsupported_or_wrong_is_refused_by_name(void **state) {
     }
     assert_fails("kernel: j, grid: 1, block: 1", "", "", RUN_ERROR, "no kernel `j`; it has k");
     assert_fails("grid: 1, block: [64, 32]", "", "", RUN_ERROR, "a block of 2048 threads");
+    assert_fails("kernel: e, grid: 1, block: 1", ".entry e(.reg .u64 n) {}", "", RUN_ERROR,
+                 "must be a .param");
     assert_fails("grid: 1", "", "", RUN_ERROR, "a launch needs `block`");
     assert_fails("kernel: e, grid: 1, block: 1", ".entry e() {}", "", RUN_ERROR,
                  "takes 0 arguments");
@@ -484,6 +510,8 @@ int main(void) {
         cmocka_unit_test(members_match_and_reduce),
         cmocka_unit_test(a_register_may_name_the_barrier),
         cmocka_unit_test(one_variable_may_be_argument_and_result),
+        cmocka_unit_test(a_declaration_hides_a_name_only_from_there_on),
+        cmocka_unit_test(local_variables_keep_a_large_alignment),
         cmocka_unit_test(the_deepest_divergence_fills_the_stack),
         cmocka_unit_test(predicates_spill_too),
         cmocka_unit_test(arguments_take_their_parameters_types),
