@@ -78,8 +78,9 @@ struct ptx_symbol {
     /* Functions only. The first `results` of the parameters are results. */
     bool is_kernel;
     uint32_t results;
-    GPtrArray *parameters; /* of ptx_symbol */
-    GArray *body;          /* of ptx_statement; NULL if it is only declared */
+    uint32_t largest_block[3], required_block[3]; /* by .maxntid and .reqntid, or zeros */
+    GPtrArray *parameters;                        /* of ptx_symbol */
+    GArray *body; /* of ptx_statement; NULL if it is only declared */
 };
 
 typedef struct {

@@ -353,13 +353,30 @@ static void skip_past(parser *p, const char *mark) {
     expect(p, mark);
 }
 
+static void skip_numbers(parser *p) {
+    while (p->at->kind == TOKEN_NUMBER || p->at->kind == TOKEN_STRING || sees(p, ",") ||
+           sees(p, "+")) {
+        p->at++;
+    }
+}
+
+/* `.loc 1 2 3, function_name label + 4, inlined_at 5 6 7` */
+static void skip_location(parser *p) {
+    skip_numbers(p);
+    if (accept(p, "function_name")) {
+        p->at += p->at != p->end;
+        skip_numbers(p);
+        expect(p, "inlined_at");
+        skip_numbers(p);
+    }
+}
+
 /* Directives that do not change what a kernel computes. */
 static bool skip_directive(parser *p) {
-    static const char *const to_line_end[] = {".version", ".target", ".file", ".loc", NULL};
-    if (g_strv_contains(to_line_end, p->at->text)) {
-        do {
-            p->at++;
-        } while (p->at != p->end && p->at->where.line == p->at[-1].where.line);
+    if (accept(p, ".version") || accept(p, ".file")) {
+        skip_numbers(p);
+    } else if (accept(p, ".loc")) {
+        skip_location(p);
     } else if (accept(p, ".pragma") || accept(p, ".callprototype") || accept(p, ".calltargets")) {
         skip_past(p, ";");
     } else if (accept(p, ".section")) {
@@ -431,6 +448,27 @@ static void parse_parameters(parser *p, ptx_scope *scope, GPtrArray *parameters)
     }
 }
 
+static void parse_block_size(parser *p, uint32_t size[3]) {
+    for (unsigned axis = 0; axis < 3; axis++) {
+        uint64_t threads = axis == 0 || accept(p, ",") ? parse_integer(p) : 1;
+        size[axis] = (uint32_t)CLAMP(threads, 1, UINT16_MAX);
+    }
+}
+
+/* A directive before a function's body. Most only advise NVIDIA's assembler. */
+static void parse_tuning(parser *p, ptx_symbol *function) {
+    if (accept(p, ".maxntid")) {
+        parse_block_size(p, function->largest_block);
+    } else if (accept(p, ".reqntid")) {
+        parse_block_size(p, function->required_block);
+    } else if (sees(p, ".blocksareclusters")) {
+        stop(p, p->at->where, "clusters are not supported");
+    } else if (!skip_directive(p)) {
+        p->at++;
+        skip_numbers(p);
+    }
+}
+
 static void parse_function(parser *p, bool is_kernel) {
     ptx_scope *scope = ptx_scope_new(p->module, p->module->scope);
     ptx_symbol function = {.space = SPACE_FUNCTION, .is_kernel = is_kernel};
@@ -442,9 +480,8 @@ static void parse_function(parser *p, bool is_kernel) {
     function.where = p->at->where;
     function.name = parse_name(p);
     parse_parameters(p, scope, function.parameters);
-    /* .maxntid and its kin only advise NVIDIA's assembler. */
-    while (p->at->kind == TOKEN_DIRECTIVE || p->at->kind == TOKEN_NUMBER || sees(p, ",")) {
-        p->at += !skip_directive(p);
+    while (p->at->kind == TOKEN_DIRECTIVE) {
+        parse_tuning(p, &function);
     }
     ptx_symbol *declared = declare(p, p->module->scope, &function);
     if (!accept(p, ";")) {
@@ -457,6 +494,20 @@ static void parse_function(parser *p, bool is_kernel) {
     }
 }
 
+/* The first GPUs flush subnormals unasked, and may compute f64 as f32. */
+static void parse_target(parser *p) {
+    static const char *const ancient[] = {"sm_10", "sm_11",          "sm_12",
+                                          "sm_13", "map_f64_to_f32", NULL};
+    do {
+        if (g_strv_contains(ancient, p->at->text)) {
+            stop(p, p->at->where,
+                 "the arithmetic of `%s` is not supported; compile for sm_20 or later",
+                 p->at->text);
+        }
+        parse_name(p);
+    } while (accept(p, ","));
+}
+
 static void parse_top_level(parser *p) {
     bool is_extern = accept(p, ".extern");
     while (accept(p, ".visible") || accept(p, ".weak") || accept(p, ".common")) {
@@ -465,6 +516,8 @@ static void parse_top_level(parser *p) {
         parse_function(p, g_str_equal(p->at++->text, ".entry"));
     } else if (sees_space(p)) {
         parse_variables(p, p->module->scope, is_extern, 0);
+    } else if (accept(p, ".target")) {
+        parse_target(p);
     } else if (accept(p, ".address_size")) {
         source_pos where = p->at->where;
         if (parse_integer(p) != 64) {

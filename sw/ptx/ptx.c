@@ -156,6 +156,10 @@ static bool fill_parameters(ptx_translator *t, const launch_request *request,
     return true;
 }
 
+static uint64_t threads_of(const uint32_t block[3]) {
+    return (uint64_t)block[0] * block[1] * block[2];
+}
+
 static bool check_signature(const launch_request *request, GError **error) {
     const ptx_symbol *kernel = request->kernel;
     for (guint i = 0; i < kernel->parameters->len; i++) {
@@ -164,13 +168,28 @@ static bool check_signature(const launch_request *request, GError **error) {
             return input_error(error, parameter->where, "a kernel's parameter must be a .param");
         }
     }
+    /* Compilers fold tests of the thread's number that these bounds decide. */
+    const uint32_t *largest = kernel->largest_block, *required = kernel->required_block;
+    uint64_t most = threads_of(largest);
+    if (most != 0 && threads_of(request->block) > most) {
+        return input_error(
+            error, request->where,
+            "the kernel's .maxntid, from __launch_bounds__, allows a block of %" PRIu64
+            " threads at most",
+            most);
+    }
+    if (required[0] != 0 && memcmp(required, request->block, sizeof request->block) != 0) {
+        return input_error(error, request->where,
+                           "the kernel's .reqntid needs `block: [%u, %u, %u]`", required[0],
+                           required[1], required[2]);
+    }
     return true;
 }
 
 bool ptx_prepare_launch(ptx_translator *t, const launch_request *request, simt_launch *out,
                         GError **error) {
     const machine *m = t->target.machine;
-    uint64_t threads = (uint64_t)request->block[0] * request->block[1] * request->block[2];
+    uint64_t threads = threads_of(request->block);
     if (threads > (uint64_t)m->warps * WARP_THREADS) {
         return input_error(error, request->where,
                            "a block of %" PRIu64 " threads does not fit this machine's %u warps of "

@@ -253,6 +253,23 @@ TEST(local_variables_keep_a_large_alignment) {
     assert_gives(TWO_WARPS, ".global .b32 g;", body->str, "0");
 }
 
+TEST(a_directive_ends_before_its_line_does) {
+    assert_gives(TWO_WARPS,
+                 ".version 8.0 .target sm_75, debug .file 1 \"k.cu\", 2, 3 .global .b32 g = 5;",
+                 "ld.global.b32 %r0, [g]; .loc 1 2 3 add.s32 %r0, %r0, %t;\n"
+                 ".loc 1 2 3, function_name .debug_str+4, inlined_at 1 5 6 neg.s32 %r0, %r0;" STORE,
+                 "-5 - i");
+}
+
+TEST(a_launch_keeps_to_its_kernels_bounds) {
+    static const char top[] = ".entry most(.param .u64 y) .maxntid 8, 4 .minnctapersm 2 {} "
+                              ".entry just(.param .u64 y) .reqntid 8, 4 {}";
+    assert_gives("kernel: most, grid: 1, block: 32", top, "", "0");
+    assert_gives("kernel: just, grid: 1, block: [8, 4]", top, "", "0");
+    assert_fails("kernel: most, grid: 1, block: 33", top, "", RUN_ERROR, "32 threads at most");
+    assert_fails("kernel: just, grid: 1, block: 32", top, "", RUN_ERROR, "`block: [8, 4, 1]`");
+}
+
 static uint32_t deepest_stack(const program *p) {
     g_autoptr(golden) model = golden_new(p);
     uint32_t deepest = 0;
@@ -428,6 +445,8 @@ static void what_is_unsupported_or_wrong_is_refused_by_name(void **state) {
         {".shared .pred s;", "", "only a register can be a .pred"},
         {"", "mov.b32 %r01, 1;", "`%r01` is not declared"},
         {".shared .b32 s;", "mov.u64 %a, generic(s);", "expected `;`, not `(`"},
+        {".target sm_13", "", "the arithmetic of `sm_13` is not supported"},
+        {".entry e() .blocksareclusters {}", "", "clusters are not supported"},
         {"", "bra NOWHERE;", "`NOWHERE` is not declared"},
         {"", "L: L:", "`L` is already declared"},
         {"", "mov.u32 %r0, 1", "expected `;`, not `}`"},
@@ -512,6 +531,8 @@ int main(void) {
         cmocka_unit_test(one_variable_may_be_argument_and_result),
         cmocka_unit_test(a_declaration_hides_a_name_only_from_there_on),
         cmocka_unit_test(local_variables_keep_a_large_alignment),
+        cmocka_unit_test(a_directive_ends_before_its_line_does),
+        cmocka_unit_test(a_launch_keeps_to_its_kernels_bounds),
         cmocka_unit_test(the_deepest_divergence_fills_the_stack),
         cmocka_unit_test(predicates_spill_too),
         cmocka_unit_test(arguments_take_their_parameters_types),
