@@ -1,10 +1,18 @@
 /* Integer and floating-point arithmetic. */
 #include "ptx/lower.h"
 
+#include <math.h>
 #include <string.h>
 
 static bool is_float(const lowering *l) {
     return l->type.kind == 'f';
+}
+
+/* div.approx multiplies by a reciprocal that is zero beyond 2^126, as an infinity's is. */
+static value approximate_divisor(lowering *l, value b) {
+    const value_type t = TYPE_F32;
+    condition huge = compare(l, t, op1(l, OP_ABS, t, b), RELATION_GREATER, real(t, 0x1p126));
+    return choose(l, huge, op2(l, OP_COPYSIGN, t, real(t, INFINITY), b), b);
 }
 
 static void float_arithmetic(lowering *l, operation op) {
@@ -12,15 +20,17 @@ static void float_arithmetic(lowering *l, operation op) {
     bool is_single = in.type == TYPE_F32, ftz = take_ftz(l);
     bool is_basic = op == OP_ADD || op == OP_SUB || op == OP_MUL || op == OP_FMA;
     bool sat = is_single && is_basic && take(l, "sat");
-    if (is_basic || op == OP_DIV || op == OP_SQRT) {
-        /* The exact result is within any approximation's bound. */
-        bool approximate = is_single && !is_basic && take(l, "approx");
-        if (!approximate && !(is_single && op == OP_DIV && take(l, "full"))) {
-            in.round = take_rounding(l);
-        }
+    /* The exact result is within any approximation's bound. */
+    bool rounds = is_basic || op == OP_DIV || op == OP_SQRT;
+    bool approximate = is_single && rounds && !is_basic && take(l, "approx");
+    if (rounds && !approximate && !(is_single && op == OP_DIV && take(l, "full"))) {
+        in.round = take_rounding(l);
     }
     for (unsigned s = 0; s + 1 < l->statement->operands.count; s++) {
         in.source[s] = float_source(l, s + 1, ftz);
+    }
+    if (approximate && op == OP_DIV) {
+        in.source[1] = approximate_divisor(l, in.source[1]);
     }
     value result = flush(l, in.type, emit_value(l, in), ftz);
     put_result(l, sat ? saturate(l, in.type, result) : result);

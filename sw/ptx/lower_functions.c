@@ -100,17 +100,32 @@ static void lower_series(lowering *l) {
     put_result(l, flush(l, TYPE_F32, x, ftz && l->variant == EX2));
 }
 
-static void lower_reciprocal(lowering *l) {
-    bool ftz = take(l, "ftz"), of_root = l->variant == OP_SQRT;
+static value reciprocal(lowering *l, rounding round, value a, bool ftz) {
     value_type type = machine_type(l->type);
-    ir_instruction in = {.op = OP_DIV, .type = type};
-    if (!take(l, "approx") && !of_root) {
-        in.round = take_rounding(l);
-    }
-    value a = float_source(l, 1, ftz);
-    in.source[0] = real(type, 1);
+    bool of_root = l->variant == OP_SQRT;
+    ir_instruction in = {.op = OP_DIV, .type = type, .round = round, .source = {real(type, 1)}};
+    a = flush(l, type, a, ftz);
     in.source[1] = of_root ? op1(l, OP_SQRT, type, a) : a;
-    put_result(l, flush(l, type, emit_value(l, in), ftz && !of_root));
+    return flush(l, type, emit_value(l, in), ftz && !of_root);
+}
+
+/* With .approx.ftz.f64, only the upper words of the operand and the result count. */
+static value gross_reciprocal(lowering *l, value a) {
+    const uint64_t upper = UINT64_MAX << 32;
+    value result = reciprocal(l, ROUND_NEAREST, opk(l, OP_AND, TYPE_U64, a, upper), true);
+    condition is_nan = compare(l, WIDE, result, RELATION_UNORDERED, result);
+    return opk(l, OP_AND, TYPE_U64, choose(l, is_nan, constant(INT64_MAX), result), upper);
+}
+
+static void lower_reciprocal(lowering *l) {
+    bool approximate = take(l, "approx");
+    rounding round = approximate || l->variant == OP_SQRT ? ROUND_NEAREST : take_rounding(l);
+    value a = raw_source(l, 1);
+    if (approximate && l->type.bits == 64 && take(l, "ftz")) {
+        put_result(l, gross_reciprocal(l, a));
+    } else {
+        put_result(l, reciprocal(l, round, a, take_ftz(l)));
+    }
 }
 
 const lowering_rule function_rules[] = {

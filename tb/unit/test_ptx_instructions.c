@@ -132,6 +132,16 @@ static const example examples[] = {
     {"cvt.rzi.f32.f32 %w, A64", 0x123456784B000001, 0, 0, 0x4B000001},
     {".param .b32 v; st.param.b32 [v], A; ld.param.f32 %w, [v]", 0x12345678BF800000, 0, 0,
      0xBF800000},
+    {"div.approx.f32 %r, A, B", 0xFF000000, 0x7F000000, 0, 0x80000000},
+    {"div.approx.f32 %r, A, B", 0x7F800000, 0x7F000000, 0, F32_NAN},
+    {"div.approx.f32 %r, A, B", 0x7F000000, 0x7E800000, 0, 0x40000000},
+    {"div.full.f32 %r, A, B", 0xFF000000, 0x7F000000, 0, 0xBF800000},
+    {"rcp.approx.ftz.f64 %w, A64", 0x40100000FFFFFFFF, 0, 0, 0x3FD0ULL << 48},
+    {"rcp.approx.ftz.f64 %w, A64; mov.b64 {%r, _}, %w", 0x4008ULL << 48, 0, 0, 0},
+    {"rcp.approx.ftz.f64 %w, A64", 0x8008ULL << 48, 0, 0, 0xFFF0ULL << 48},
+    {"rcp.approx.ftz.f64 %w, A64", 0x7FE0ULL << 48, 0, 0, 0},
+    {"rcp.approx.ftz.f64 %w, A64", ALL, 0, 0, 0x7FFFFFFFULL << 32},
+    {"rsqrt.approx.ftz.f64 %w, A64", 0x40100000FFFFFFFF, 0, 0, 0x3FE0ULL << 48},
 };
 
 /* With operands in registers the lanes do the work; with literals the translator does. */
