@@ -14,7 +14,8 @@ typedef struct {
     value reg;
     uint32_t label;
     GArray *pieces; /* of a .param variable, which lives in registers: see parameters.c */
-    bool in_memory; /* its address is taken, so it lives in local memory instead */
+    /* If its address is taken, it lives in local memory instead, in this variable's place. */
+    const ptx_symbol *home;
 } binding;
 
 typedef struct call_frame {

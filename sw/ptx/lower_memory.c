@@ -47,11 +47,11 @@ value address_of(lowering *l, const ptx_symbol *variable) {
             return opk(l, OP_ADD, TYPE_I64, launch_fact(l, FACT_BLOCK_ADDRESS),
                        offset_of(l, variable, &address));
         }
-        if (!binding_of(l->frame, variable)->in_memory) {
-            refuse(l, l->statement->where, "the address of `%s` cannot be taken here",
-                   variable->name);
+        if (binding_of(l->frame, variable)->home != NULL) {
+            return local_address(l, binding_of(l->frame, variable)->home);
         }
-        return local_address(l, variable);
+        refuse(l, l->statement->where, "the address of `%s` cannot be taken here", variable->name);
+        return constant(0);
     default:
         refuse(l, l->statement->where,
                "`%s` is not a variable; pointers to functions and labels are not supported",
@@ -162,7 +162,7 @@ static const ptx_symbol *parameter_at(lowering *l, ptx_space space, const ptx_te
         refuse(l, address->where, "this access runs past the end of `%s`", symbol->name);
         return NULL;
     }
-    return binding_of(l->frame, symbol)->in_memory ? NULL : symbol;
+    return binding_of(l->frame, symbol)->home != NULL ? NULL : symbol;
 }
 
 /* How a value of the instruction's type is to be extended for the register `d`. One that fills an

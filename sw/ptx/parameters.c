@@ -80,7 +80,7 @@ void find_addressed_parameters(const call_frame *callee) {
         }
         const ptx_symbol *symbol = ptx_lookup(s->scope, s->operands.items[1].name, s->index);
         if (symbol != NULL && symbol->space == SPACE_PARAM && is_formal(callee->function, symbol)) {
-            binding_of(callee, symbol)->in_memory = true;
+            binding_of(callee, symbol)->home = symbol;
         }
     }
 }
@@ -90,10 +90,7 @@ static void check_argument(lowering *l, const ptx_symbol *formal, const ptx_symb
     if (is_formal(l->frame->function, actual)) {
         refuse(l, where, "`%s` cannot be passed on; copy it to a .param variable of the call's own",
                actual->name);
-    } else if (formal->count == 0) {
-        refuse(l, where, "`%s` has no size, and variable arguments are not supported",
-               formal->name);
-    } else if (ptx_symbol_bytes(formal) != ptx_symbol_bytes(actual)) {
+    } else if (formal->count != 0 && ptx_symbol_bytes(formal) != ptx_symbol_bytes(actual)) {
         refuse(l, where, "`%s` is passed as `%s`, which has another size", actual->name,
                formal->name);
     }
@@ -123,10 +120,14 @@ void pass_argument(lowering *l, const call_frame *callee, const ptx_symbol *form
     binding *b = binding_of(callee, formal);
     GArray *pieces = pieces_of(l->frame, actual);
     b->pieces = holds_result(callee, pieces) ? copy_pieces(l, pieces) : g_array_ref(pieces);
-    for (guint i = 0; b->in_memory && i < b->pieces->len; i++) {
+    if (b->home != NULL &&
+        formal->count == 0) { /* variable arguments take the size of the call's */
+        b->home = actual;
+    }
+    for (guint i = 0; b->home != NULL && i < b->pieces->len; i++) {
         const piece *p = &g_array_index(b->pieces, piece, i);
         ir_instruction store =
-            access_at(OP_STORE, (unsigned)__builtin_ctzll(p->bytes), local_address(l, formal));
+            access_at(OP_STORE, (unsigned)__builtin_ctzll(p->bytes), local_address(l, b->home));
         store.source[0] = p->reg;
         store.offset = (int64_t)p->offset;
         emit(l, store);
@@ -135,7 +136,7 @@ void pass_argument(lowering *l, const call_frame *callee, const ptx_symbol *form
 
 void fetch_result(lowering *l, const call_frame *callee, const ptx_symbol *formal,
                   const ptx_symbol *actual) {
-    if (!binding_of(callee, formal)->in_memory) {
+    if (binding_of(callee, formal)->home == NULL) {
         return;
     }
     uint64_t size = ptx_symbol_bytes(formal), bytes = MIN(formal->align, 8);

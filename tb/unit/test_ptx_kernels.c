@@ -270,6 +270,14 @@ TEST(a_launch_keeps_to_its_kernels_bounds) {
     assert_fails("kernel: just, grid: 1, block: 32", top, "", RUN_ERROR, "`block: [8, 4, 1]`");
 }
 
+TEST(variable_arguments_have_room_of_their_own) {
+    assert_gives(
+        TWO_WARPS,
+        ".func (.reg .b32 %d) f(.param .align 4 .b8 x[]) { .local .b32 own[2]; .reg .b64 %a; "
+        "mov.b64 %a, x; st.local.b32 [own+4], 99; ld.local.b32 %d, [%a+4]; }",
+        "{ .param .align 4 .b8 v[8]; st.param.b32 [v+4], %t; call (%r0), f, (v); }" STORE, "i");
+}
+
 static uint32_t deepest_stack(const program *p) {
     g_autoptr(golden) model = golden_new(p);
     uint32_t deepest = 0;
@@ -433,7 +441,6 @@ static void what_is_unsupported_or_wrong_is_refused_by_name(void **state) {
         {"", "st.param.u64 [y], %a;", "cannot be written"},
         {".const .b32 c;", "red.add.u32 [c], 1;", "cannot be written"},
         {".func f(.param .b64 x) {}", "call f, (y);", "`y` cannot be passed on"},
-        {".func f(.param .b8 x[]) {}", ".param .b8 v[8]; call f, (v);", "`x` has no size"},
         {".func f(.param .b8 x[4]) {}", ".param .b8 v[8]; call f, (v);", "which has another size"},
         {".func f(.param .b32 x) { st.param.b32 [x], 1; }", ".param .b32 v; call f, (v);",
          "input parameters cannot be written"},
@@ -533,6 +540,7 @@ int main(void) {
         cmocka_unit_test(local_variables_keep_a_large_alignment),
         cmocka_unit_test(a_directive_ends_before_its_line_does),
         cmocka_unit_test(a_launch_keeps_to_its_kernels_bounds),
+        cmocka_unit_test(variable_arguments_have_room_of_their_own),
         cmocka_unit_test(the_deepest_divergence_fills_the_stack),
         cmocka_unit_test(predicates_spill_too),
         cmocka_unit_test(arguments_take_their_parameters_types),
