@@ -26,11 +26,20 @@ static bool learn(bool *known, bool found) {
     return is_news;
 }
 
+/* `cvta.to.shared` adds a constant, which takes the whole window away. */
+static bool subtracts(const ir_instruction *in) {
+    value b = in->source[1];
+    bool by_negative = b.kind == CLASS_CONSTANT && (int64_t)b.n < 0;
+    return in->op == OP_SUB || in->op == OP_NEG || in->op == OP_XOR ||
+           (by_negative && (in->op == OP_MUL || in->op == OP_FMA)) ||
+           (by_negative && in->op == OP_ADD && -b.n >= SHARED_WINDOW);
+}
+
 static bool trace(const origins *o, const ir_instruction *in) {
     const value *s = in->source;
     bool shared = may_be_shared(o, s[0]) || may_be_shared(o, s[1]) || may_be_shared(o, s[2]);
     bool cancels = may_cancel(o, s[0]) || may_cancel(o, s[1]) || may_cancel(o, s[2]) ||
-                   (shared && (in->op == OP_SUB || in->op == OP_NEG || in->op == OP_XOR));
+                   (shared && subtracts(in));
     bool other = true;
     if (in->to_generic) {
         shared = true;
@@ -44,10 +53,6 @@ static bool trace(const origins *o, const ir_instruction *in) {
         other = may_be_other(o, s[0]) || may_be_other(o, s[1]);
     } else if (in->op == OP_ADD) { /* one term is the pointer, and the other an offset */
         other = cancels || (may_be_other(o, s[0]) && may_be_other(o, s[1]));
-    }
-    /* A scaled index is no pointer, but a shift by whole bytes may be joining a pointer's parts. */
-    if (in->op == OP_MUL || (in->op == OP_SLL && s[1].kind == CLASS_CONSTANT && s[1].n % 8 != 0)) {
-        shared = cancels = false;
     }
     bool changed = learn(&o->may_be_shared[in->d.n], shared);
     changed |= learn(&o->may_be_other[in->d.n], other);

@@ -278,6 +278,21 @@ TEST(variable_arguments_have_room_of_their_own) {
         "{ .param .align 4 .b8 v[8]; st.param.b32 [v+4], %t; call (%r0), f, (v); }" STORE, "i");
 }
 
+/* Each step has a register of its own, since an address is traced by register. */
+TEST(a_shared_address_survives_arithmetic) {
+    static const char *const steps[] = {
+        "shr.u64 %b1, %b0, 4; shl.b64 %a, %b1, 4;", "div.u64 %b1, %b0, 16; mul.lo.u64 %a, %b1, 16;",
+        "cvta.to.shared.u64 %b1, %b0; add.s64 %a, %y, %b1; st.b32 [%a+-31], %t; ret;",
+        "mul.lo.s64 %b1, %b0, -1; add.s64 %b2, %b0, %b1; add.s64 %a, %y, %b2; st.b32 [%a], %t; "
+        "ret;"};
+    for (unsigned i = 0; i < G_N_ELEMENTS(steps); i++) {
+        g_autofree char *body =
+            g_strconcat(".reg .b64 %b<3>; st.shared.b32 [s+16], 0; cvta.shared.u64 %b0, s+31;\n",
+                        steps[i], "ld.b32 %r0, [%a]; add.s32 %r0, %r0, %t;" STORE, NULL);
+        assert_gives(TWO_WARPS, ".shared .align 16 .b32 s[8];", body, "i");
+    }
+}
+
 static uint32_t deepest_stack(const program *p) {
     g_autoptr(golden) model = golden_new(p);
     uint32_t deepest = 0;
@@ -541,6 +556,7 @@ int main(void) {
         cmocka_unit_test(a_directive_ends_before_its_line_does),
         cmocka_unit_test(a_launch_keeps_to_its_kernels_bounds),
         cmocka_unit_test(variable_arguments_have_room_of_their_own),
+        cmocka_unit_test(a_shared_address_survives_arithmetic),
         cmocka_unit_test(the_deepest_divergence_fills_the_stack),
         cmocka_unit_test(predicates_spill_too),
         cmocka_unit_test(arguments_take_their_parameters_types),
