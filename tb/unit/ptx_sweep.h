@@ -101,7 +101,7 @@ static inline uint64_t sweep_value(ptx_type type, unsigned i) {
         0,        0x1p-149, 0x1.fffffffp-127, 0x1p-126,      0.1,    0.5,    1,
         2.5,      255.5,    32767.5,          0x1.fffffep22, 0x1p31, 0x1p63, 0x1.fffffep127,
         INFINITY, NAN};
-    uint64_t top = 1ULL << (type.bits - 1), x;
+    uint64_t top = (extended((ptx_type){'u', type.bits}, UINT64_MAX) >> 1) + 1, x;
     if (type.kind == 'f') {
         x = bits_of(type, reals[i / 2]) ^ (i % 2 ? top : 0);
     } else {
