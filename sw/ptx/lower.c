@@ -53,6 +53,7 @@ static void read_suffixes(lowering *l, const lowering_rule *rule, char **words) 
     const ptx_statement *s = l->statement;
     unsigned types = 0, modifiers = 0;
     memset((void *)l->modifiers, 0, sizeof l->modifiers);
+    l->type = l->source_type = (ptx_type){'u', 32};
     for (; *words != NULL; words++) {
         ptx_type type;
         if (!ptx_type_named(*words, &type)) {
@@ -95,14 +96,12 @@ static void lower_instruction(lowering *l, const ptx_statement *s) {
         return;
     }
     l->guard = s->guard.name != NULL ? read_condition(l, &s->guard) : (condition){0};
+    l->result_type = l->type;
+    l->takes_wider = is_marked(rule, '>');
     l->variant = rule->variant;
     l->newest = 0;
     rule->lower(l);
-    for (unsigned i = 0; i < MAX_MODIFIERS; i++) {
-        if (l->modifiers[i] != NULL) {
-            refuse(l, s->where, "`%s`: .%s is not supported here", s->opcode, l->modifiers[i]);
-        }
-    }
+    refuse_untaken(l);
 }
 
 static void binding_free(void *data) {
@@ -189,7 +188,8 @@ bool lower_kernel(ptx_target *target, ptx_kernel *kernel, ir_kernel *out, GError
     l.origin = (ir_origin){symbol->where, "(end of the kernel)", 0};
     emit(&l, (ir_instruction){.op = OP_HALT, .type = TYPE_I64});
 
-    uint64_t frame_bytes = align_up(l.frame_bytes, MAX(l.frame_align, 8));
+    kernel->local_align = MAX(l.frame_align, 8);
+    uint64_t frame_bytes = align_up(l.frame_bytes, kernel->local_align);
     ir_at(out, sizing)->source[0] = constant(frame_bytes);
     out->local_bytes = frame_bytes * WARP_THREADS;
     if (l.error != NULL) {

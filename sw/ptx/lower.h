@@ -14,7 +14,8 @@ typedef struct {
     value reg;
     uint32_t label;
     GArray *pieces; /* of a .param variable, which lives in registers: see parameters.c */
-    bool in_memory; /* its address is taken, so it lives in local memory instead */
+    /* If its address is taken, it lives in local memory instead, in this variable's place. */
+    const ptx_symbol *home;
 } binding;
 
 typedef struct call_frame {
@@ -45,6 +46,8 @@ typedef struct {
     condition guard;
     const char *modifiers[MAX_MODIFIERS]; /* those not yet taken; the rest are NULL */
     ptx_type type, source_type;           /* the same if it names one type */
+    ptx_type result_type;                 /* `type`, unless its rule says otherwise */
+    bool takes_wider;                     /* its registers may be wider than its types */
     unsigned variant;                     /* of its rule */
     uint64_t newest;                      /* the register that the last emit made */
 } lowering;
@@ -53,7 +56,7 @@ typedef struct {
     const char *name;
     void (*lower)(lowering *l);
     /* Of its types, or NULL. With "2" it takes two, and with "?" perhaps none; with "=" they have
-     * 32 bits, and with "+" 32 or 64. */
+     * 32 bits, and with "+" 32 or 64. With ">" its registers may be wider. */
     const char *kinds;
     uint8_t fewest, most; /* operands */
     unsigned variant;
@@ -74,12 +77,17 @@ GHashTable *bindings_new(void);
 /* The instruction's text and operands: operands.c. */
 
 void refuse(lowering *l, source_pos where, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Refuses the instruction unless its modifiers and its types `fit` each other. */
+void require_fit(lowering *l, bool fit);
 /* Whether the instruction has this modifier. One that nobody takes is an error. */
 bool take(lowering *l, const char *modifier);
+void refuse_untaken(lowering *l);
 /* The place in the NULL-terminated `choices` of the one that it has, or -1. */
 int take_one_of(lowering *l, const char *const *choices);
 /* The same, where it must have one. */
 unsigned need_one_of(lowering *l, const char *const *choices);
+/* Takes .ftz where the instruction reads or writes an f32. */
+bool take_ftz(lowering *l);
 rounding take_rounding(lowering *l);
 /* Of .wrap and .clamp. */
 bool take_wrap(lowering *l);
@@ -106,9 +114,16 @@ value unsigned_source(lowering *l, unsigned index);
 value word_source(lowering *l, unsigned index);
 /* A count of bits: modulo 32 if `wrap`, and otherwise 32 at most. */
 value limited_count(lowering *l, unsigned index, bool wrap);
+/* The variable or register that an address names, without its offset. */
+value read_base(lowering *l, const ptx_term *term);
+/* Writes a value of the instruction's result type, or a predicate. */
 void put(lowering *l, const ptx_term *term, value v);
 static inline void put_result(lowering *l, value v) {
     put(l, term_at(l, 0), v);
+}
+/* For counts and masks, which have 32 bits whatever the instruction's type. */
+static inline void gives_word(lowering *l) {
+    l->result_type = (ptx_type){'u', 32};
 }
 
 /* The launch: specials.c. */
@@ -174,7 +189,8 @@ ir_instruction access_to(lowering *l, operation op, ptx_space space, const ptx_t
 value read_parameter(lowering *l, const ptx_symbol *variable, uint64_t offset, ptx_type type);
 void write_parameter(lowering *l, const ptx_symbol *variable, uint64_t offset, uint64_t bytes,
                      value v);
-/* Before the callee's body, and after it. */
+bool is_input_parameter(const ptx_symbol *function, const ptx_symbol *variable);
+/* Before the callee's body, results first; and after it. */
 void pass_argument(lowering *l, const call_frame *callee, const ptx_symbol *formal,
                    const ptx_symbol *actual);
 void fetch_result(lowering *l, const call_frame *callee, const ptx_symbol *formal,

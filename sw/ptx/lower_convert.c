@@ -53,28 +53,29 @@ static value round_to_whole(lowering *l, value_type type, rounding round, value 
 static value to_float(lowering *l, value a, bool ftz) {
     value_type to = machine_type(l->type), from = machine_type(l->source_type);
     int whole = to == from ? take_one_of(l, whole_roundings) : -1;
-    rounding round = take_rounding(l);
     if (whole >= 0) {
         a = round_to_whole(l, to, (rounding)whole, a);
     } else if (to != from) {
+        rounding round = take_rounding(l);
         a = flush(l, to, convert(l, to, from, round, a), ftz && to == TYPE_F32);
     }
     return take(l, "sat") ? saturate(l, to, a) : a;
 }
 
 static void lower_convert(lowering *l) {
-    bool from_float = l->source_type.kind == 'f', ftz = take(l, "ftz");
+    bool from_float = l->source_type.kind == 'f', ftz = take_ftz(l);
     value a = from_float ? float_source(l, 1, ftz && l->source_type.bits == 32) : constant(0);
+    value result;
     if (l->type.kind == 'f') {
-        put_result(l, to_float(l, from_float ? a : source(l, 1), ftz));
-        return;
+        result = to_float(l, from_float ? a : source(l, 1), ftz);
+    } else {
+        result = from_float ? to_integer(l, a) : between_integers(l);
     }
-    value result = from_float ? to_integer(l, a) : between_integers(l);
     bool widens = register_bits(l, term_at(l, 0)) > l->type.bits;
     put_result(l, widens ? extend(l, result, l->type) : result);
 }
 
 const lowering_rule conversion_rules[] = {
-    {"cvt", lower_convert, "suf2", 2, 2, 0},
+    {"cvt", lower_convert, "suf2>", 2, 2, 0},
     {0},
 };

@@ -47,11 +47,11 @@ value address_of(lowering *l, const ptx_symbol *variable) {
             return opk(l, OP_ADD, TYPE_I64, launch_fact(l, FACT_BLOCK_ADDRESS),
                        offset_of(l, variable, &address));
         }
-        if (!binding_of(l->frame, variable)->in_memory) {
-            refuse(l, l->statement->where, "the address of `%s` cannot be taken here",
-                   variable->name);
+        if (binding_of(l->frame, variable)->home != NULL) {
+            return local_address(l, binding_of(l->frame, variable)->home);
         }
-        return local_address(l, variable);
+        refuse(l, l->statement->where, "the address of `%s` cannot be taken here", variable->name);
+        return constant(0);
     default:
         refuse(l, l->statement->where,
                "`%s` is not a variable; pointers to functions and labels are not supported",
@@ -94,24 +94,36 @@ static unsigned size_code(ptx_type type) {
     return (unsigned)__builtin_ctz(type.bits / 8U) | (type.kind == 's' ? ACCESS_SIGNED : 0);
 }
 
+/* The variable that the term names, which must lie in `space` unless that is generic; or NULL. */
+static const ptx_symbol *variable_in(lowering *l, ptx_space space, const ptx_term *term) {
+    const ptx_symbol *symbol = term->kind == TERM_NAME ? symbol_of(l, term) : NULL;
+    if (symbol == NULL || symbol->space == SPACE_REG) {
+        return NULL;
+    }
+    if (space != SPACE_GENERIC && space != symbol->space) {
+        refuse(l, term->where, "`%s` lies in another state space", symbol->name);
+    }
+    return symbol;
+}
+
+static void check_writable(lowering *l, ptx_space space, const ptx_symbol *variable,
+                           const ptx_term *term) {
+    if (space == SPACE_CONST || is_input_parameter(l->frame->function, variable)) {
+        refuse(l, term->where, "constants and input parameters cannot be written");
+    }
+}
+
 ir_instruction access_to(lowering *l, operation op, ptx_space space, const ptx_term *term) {
-    ptx_term base = *term;
     if (!term->bracketed) {
         refuse(l, term->where, "`%s` needs an address in brackets here", l->statement->opcode);
     }
-    base.bracketed = false;
-    base.bits = term->kind == TERM_NAME ? 0 : term->bits;
-    value address = read_term(l, &base, (ptx_type){'u', 32});
-    const ptx_symbol *symbol = term->kind == TERM_NAME ? symbol_of(l, term) : NULL;
-    if (symbol != NULL && symbol->space != SPACE_REG) {
-        if (space != SPACE_GENERIC && space != symbol->space) {
-            refuse(l, term->where, "`%s` lies in another state space", symbol->name);
-        }
-        space = symbol->space;
-    } else if (symbol != NULL && symbol->type.bits < 64) {
-        address = extend(l, address, (ptx_type){'s', symbol->type.bits});
+    value address = read_base(l, term);
+    const ptx_symbol *variable = variable_in(l, space, term);
+    space = variable != NULL ? variable->space : space;
+    if (op != OP_LOAD) {
+        check_writable(l, space, variable, term);
     }
-    int64_t offset = (int64_t)(term->bits - base.bits);
+    int64_t offset = term->kind == TERM_NAME ? (int64_t)term->bits : 0;
     if (offset < -SHARED_WINDOW / 2 || offset > SHARED_WINDOW / 2) {
         address = opk(l, OP_ADD, TYPE_I64, address, (uint64_t)offset);
         offset = 0;
@@ -139,8 +151,9 @@ static ptx_term take_elements(lowering *l, const ptx_term *data) {
 
 /* The .param variable that `address` names, once its bounds are checked. NULL for anything else,
  * and for one that lives in memory. */
-static const ptx_symbol *parameter_at(lowering *l, const ptx_term *address, unsigned count) {
-    const ptx_symbol *symbol = address->kind == TERM_NAME ? symbol_of(l, address) : NULL;
+static const ptx_symbol *parameter_at(lowering *l, ptx_space space, const ptx_term *address,
+                                      unsigned count) {
+    const ptx_symbol *symbol = variable_in(l, space, address);
     if (symbol == NULL || symbol->space != SPACE_PARAM || !address->bracketed) {
         return NULL;
     }
@@ -149,7 +162,7 @@ static const ptx_symbol *parameter_at(lowering *l, const ptx_term *address, unsi
         refuse(l, address->where, "this access runs past the end of `%s`", symbol->name);
         return NULL;
     }
-    return binding_of(l->frame, symbol)->in_memory ? NULL : symbol;
+    return binding_of(l->frame, symbol)->home != NULL ? NULL : symbol;
 }
 
 /* How a value of the instruction's type is to be extended for the register `d`. One that fills an
@@ -164,7 +177,7 @@ static void lower_load(lowering *l) {
     ptx_space space = take_space(l);
     const ptx_term *address = term_at(l, 1);
     ptx_term list = take_elements(l, term_at(l, 0));
-    const ptx_symbol *parameter = parameter_at(l, address, list.count);
+    const ptx_symbol *parameter = parameter_at(l, space, address, list.count);
     value loaded[MAX_VECTOR] = {0};
     for (unsigned i = 0; i < list.count; i++) {
         ptx_type type = loaded_type(l, &list.items[i]);
@@ -174,6 +187,9 @@ static void lower_load(lowering *l) {
             loaded[i] = parameter_register(l, offset, size_code(type));
         } else if (parameter != NULL) {
             loaded[i] = read_parameter(l, parameter, offset, type);
+            if (type.kind != 'f' || register_bits(l, &list.items[i]) > type.bits) {
+                loaded[i] = extend(l, loaded[i], type);
+            }
         }
         if (loaded[i].kind == CLASS_R) {
             ir_instruction in = access_to(l, OP_LOAD, space, address);
@@ -192,14 +208,12 @@ static void lower_store(lowering *l) {
     ptx_space space = take_space(l);
     const ptx_term *address = term_at(l, 0);
     ptx_term list = take_elements(l, term_at(l, 1));
-    const ptx_symbol *parameter = parameter_at(l, address, list.count);
-    if (space == SPACE_CONST || (parameter != NULL && is_kernel_parameter(l, parameter))) {
-        refuse(l, address->where, "constants and a kernel's parameters cannot be written");
-    }
+    const ptx_symbol *parameter = parameter_at(l, space, address, list.count);
     for (unsigned i = 0; i < list.count; i++) {
         uint64_t step = i * l->type.bits / 8;
         value v = read_term(l, &list.items[i], l->type);
         if (parameter != NULL) {
+            check_writable(l, space, parameter, address);
             write_parameter(l, parameter, address->bits + step, l->type.bits / 8U, v);
         } else {
             ir_instruction in = access_to(l, OP_STORE, space, address);
@@ -215,8 +229,15 @@ static void lower_store(lowering *l) {
 
 static void lower_cvta(lowering *l) {
     bool to_space = take(l, "to");
+    ptx_space space = take_space(l);
+    if (space == SPACE_GENERIC) {
+        refuse(l, l->statement->where, "`cvta` needs a state space, such as .global");
+    }
+    if (variable_in(l, space, term_at(l, 1)) != NULL && to_space) {
+        refuse(l, term_at(l, 1)->where, "`cvta.to` needs a generic address, in a register");
+    }
     value address = raw_source(l, 1);
-    if (take_space(l) == SPACE_SHARED) {
+    if (space == SPACE_SHARED) {
         ir_instruction in = {.op = OP_ADD, .type = TYPE_I64, .to_generic = !to_space};
         in.source[0] = address;
         in.source[1] = constant((uint64_t)(to_space ? -SHARED_WINDOW : SHARED_WINDOW));
@@ -251,8 +272,8 @@ static void lower_hint(lowering *l) {
 }
 
 const lowering_rule memory_rules[] = {
-    {"ld", lower_load, "bsuf", 2, 2, 0},         {"ldu", lower_load, "bsuf", 2, 2, 0},
-    {"st", lower_store, "bsuf", 2, 2, 0},        {"cvta", lower_cvta, "u", 2, 2, 0},
+    {"ld", lower_load, "bsuf>", 2, 2, 0},        {"ldu", lower_load, "bsuf>", 2, 2, 0},
+    {"st", lower_store, "bsuf>", 2, 2, 0},       {"cvta", lower_cvta, "u+", 2, 2, 0},
     {"isspacep", lower_isspacep, NULL, 2, 2, 0}, {"membar", lower_hint, NULL, 0, 0, 0},
     {"fence", lower_hint, NULL, 0, 0, 0},        {"prefetch", lower_hint, NULL, 1, 1, 0},
     {"nanosleep", lower_hint, "u", 1, 1, 0},     {0},

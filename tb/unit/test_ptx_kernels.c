@@ -119,9 +119,11 @@ TEST(an_indexed_branch_diverges) {
 }
 
 TEST(an_unset_register_spoils_only_its_own_bits) {
-    /* Later blocks find in %r9's place what earlier ones left there. */
-    g_autoptr(GString) body = g_string_new("setp.gt.u32 %p0, %t, 99; @%p0 mov.b32 %r9, 1;");
-    g_string_append(body, "mov.b32 %r0, {%r9, %t}; shr.u32 %r0, %r0, 16;");
+    /* Later blocks find in %low's place what earlier ones left there. */
+    g_autoptr(GString) body =
+        g_string_new(".reg .b16 %low, %high; setp.gt.u32 %p0, %t, 99; @%p0 mov.b16 %low, 1;");
+    g_string_append(body,
+                    "cvt.u16.u32 %high, %t; mov.b32 %r0, {%low, %high}; shr.u32 %r0, %r0, 16;");
     for (unsigned i = 10; i < 80; i++) {
         g_string_append_printf(body, "not.b32 %%r%u, %%t;", i);
     }
@@ -221,6 +223,74 @@ TEST(a_register_may_name_the_barrier) {
                  "ld.global.u32 %r1, [%y]; add.u32 %r1, %r1, 15; setp.lt.u32 %p0, %t, 41;\n"
                  "barrier.sync %r1; barrier.red.popc.u32 %r0, %r1, %p0;" STORE,
                  "41");
+}
+
+TEST(one_variable_may_be_argument_and_result) {
+    assert_gives(
+        TWO_WARPS,
+        ".func (.param .b32 r) f(.param .b32 x) { .reg .b32 %v; st.param.b32 [r], 7; "
+        "ld.param.b32 %v, [x]; add.s32 %v, %v, 1; st.param.b32 [r], %v; }",
+        "{ .param .b32 v; st.param.b32 [v], %t; call (v), f, (v); ld.param.b32 %r0, [v]; }" STORE,
+        "i + 1");
+}
+
+TEST(a_declaration_hides_a_name_only_from_there_on) {
+    assert_gives(TWO_WARPS, "",
+                 "{ add.s32 %r0, %t, 1; .reg .b32 %t; mov.b32 %t, 9; add.s32 %r0, %r0, %t; }" STORE,
+                 "i + 10");
+}
+
+TEST(local_variables_keep_a_large_alignment) {
+    g_autoptr(GString) body =
+        g_string_new("ld.global.b32 %r1, [g]; .local .align 4096 .b8 own[4];");
+    for (unsigned i = 10; i < 19; i++) { /* with 8 registers, some of these spill */
+        g_string_append_printf(body, "add.s32 %%r%u, %%t, %u;", i, i);
+    }
+    for (unsigned i = 10; i < 19; i++) {
+        g_string_append_printf(body, "st.global.b32 [%%y], %%r%u;", i);
+    }
+    g_string_append(body, "mov.u32 %r0, own; and.b32 %r0, %r0, 4095;" STORE);
+    assert_gives(TWO_WARPS, ".global .b32 g;", body->str, "0");
+}
+
+TEST(a_directive_ends_before_its_line_does) {
+    assert_gives(TWO_WARPS,
+                 ".version 8.0 .target sm_75, debug .file 1 \"k.cu\", 2, 3 .global .b32 g = 5;",
+                 "ld.global.b32 %r0, [g]; .loc 1 2 3 add.s32 %r0, %r0, %t;\n"
+                 ".loc 1 2 3, function_name .debug_str+4, inlined_at 1 5 6 neg.s32 %r0, %r0;" STORE,
+                 "-5 - i");
+}
+
+TEST(a_launch_keeps_to_its_kernels_bounds) {
+    static const char top[] = ".entry most(.param .u64 y) .maxntid 8, 4 .minnctapersm 2 {} "
+                              ".entry just(.param .u64 y) .reqntid 8, 4 {}";
+    assert_gives("kernel: most, grid: 1, block: 32", top, "", "0");
+    assert_gives("kernel: just, grid: 1, block: [8, 4]", top, "", "0");
+    assert_fails("kernel: most, grid: 1, block: 33", top, "", RUN_ERROR, "32 threads at most");
+    assert_fails("kernel: just, grid: 1, block: 32", top, "", RUN_ERROR, "`block: [8, 4, 1]`");
+}
+
+TEST(variable_arguments_have_room_of_their_own) {
+    assert_gives(
+        TWO_WARPS,
+        ".func (.reg .b32 %d) f(.param .align 4 .b8 x[]) { .local .b32 own[2]; .reg .b64 %a; "
+        "mov.b64 %a, x; st.local.b32 [own+4], 99; ld.local.b32 %d, [%a+4]; }",
+        "{ .param .align 4 .b8 v[8]; st.param.b32 [v+4], %t; call (%r0), f, (v); }" STORE, "i");
+}
+
+/* Each step has a register of its own, since an address is traced by register. */
+TEST(a_shared_address_survives_arithmetic) {
+    static const char *const steps[] = {
+        "shr.u64 %b1, %b0, 4; shl.b64 %a, %b1, 4;", "div.u64 %b1, %b0, 16; mul.lo.u64 %a, %b1, 16;",
+        "cvta.to.shared.u64 %b1, %b0; add.s64 %a, %y, %b1; st.b32 [%a+-31], %t; ret;",
+        "mul.lo.s64 %b1, %b0, -1; add.s64 %b2, %b0, %b1; add.s64 %a, %y, %b2; st.b32 [%a], %t; "
+        "ret;"};
+    for (unsigned i = 0; i < G_N_ELEMENTS(steps); i++) {
+        g_autofree char *body =
+            g_strconcat(".reg .b64 %b<3>; st.shared.b32 [s+16], 0; cvta.shared.u64 %b0, s+31;\n",
+                        steps[i], "ld.b32 %r0, [%a]; add.s32 %r0, %r0, %t;" STORE, NULL);
+        assert_gives(TWO_WARPS, ".shared .align 16 .b32 s[8];", body, "i");
+    }
 }
 
 static uint32_t deepest_stack(const program *p) {
@@ -343,8 +413,8 @@ static void what_is_unsupported_or_wrong_is_refused_by_name(void **state) {
         {"", "selp.b32 %r0, 1, 2, %r1;", "needs a predicate"},
         {".shared .b32 s = 1;", "", "only .global and .const variables can have initial"},
         {".global .b32 g[2][2] = {{1, 2, 3}};", "", "this row has more values than elements"},
-        {"", "add.s64 %a, %y, %t;", "k.yaml:8:19: `add.s64` reads 64 bits here, and `%t` has 32"},
-        {"", "mad.wide.u32 %a, %t, 4, %t;", "reads 64 bits here"},
+        {"", "add.s64 %a, %y, %t;", "k.yaml:8:19: `add.s64` needs a .s64 here, and `%t` is a .b32"},
+        {"", "mad.wide.u32 %a, %t, 4, %t;", "needs a .u64 here"},
         {"", "mov.b32 %r0, 1.5;", "a .b32 cannot be this floating-point number"},
         {".global .s32 g = 1.5;", "ld.global.s32 %r0, [g];", "a .s32 cannot be"},
         {"", "setp.lo.s32 %p0, %t, -1;", ".lo compares unsigned types"},
@@ -352,6 +422,53 @@ static void what_is_unsupported_or_wrong_is_refused_by_name(void **state) {
         {"", "mul.wide.u64 %a, %a, %a;", "needs one of .lo .hi"},
         {"", "max.s16x2 %r0, %r1, %r2;", "the type .s16x2 is not supported"},
         {"", "shfl.sync.up.b32 %r0, %t, 1, 0;", "takes 5 operands"},
+        {"", "add.s32 %a, %t, 1;", "`add.s32` needs a .s32 here, and `%a` is a .b64"},
+        {"", "add.s32 %r0, %a, 1;", "needs a .s32 here"},
+        {"", "mul.wide.s32 %r0, %t, 4;", "needs a .s64 here"},
+        {"", "popc.b64 %a, %a;", "needs a .u32 here"},
+        {"", "ld.global.f64 %r0, [%y];", "needs a .f64 here"},
+        {"", ".reg .f64 %d; st.global.f32 [%y], %d;", "needs a .f32 here, and `%d` is a .f64"},
+        {"", ".reg .s32 %i; add.f32 %r0, %i, %r1;", "needs a .f32 here, and `%i` is a .s32"},
+        {"", ".reg .f32 %f; ld.global.b32 %r0, [%f];", "needs a .u32 here"},
+        {"", "mov.f32 %r0, %tid.x;", "`%tid.x` is a .u32"},
+        {"", "mov.u64 %a, %lanemask_ge;", "`%lanemask_ge` is a .u32"},
+        {"", "mov.b64 {%r0, %a}, %y;", "needs a .b32 here"},
+        {"", "add.f32 %r0, %r1+1, %r1;", "needs a register or a number"},
+        {"", "setp.eq.s32 !%p0, %t, 1;", "a destination cannot be negated"},
+        {".func (.reg .b32 %d) f() {}", "call (%a), f;", "needs a .b32 here"},
+        {"", "addc.sat.s32 %r0, %t, 1;", ".sat is not supported here"},
+        {"", "mad24.lo.sat.s32 %r0, %t, %t, 1;", ".sat is not supported here"},
+        {"", "madc.wide.u32 %a, %t, %t, %a;", "needs one of .lo .hi"},
+        {"", "cvt.rn.f32.f32 %r0, %r1;", ".rn is not supported here"},
+        {"", "cvt.rzi.ftz.s64.f64 %a, %a;", ".ftz is not supported here"},
+        {"", "min.rz.f32 %r0, %r1, %r2;", ".rz is not supported here"},
+        {"", "rsqrt.rz.f32 %r0, %r1;", ".rz is not supported here"},
+        {"", "setp.lt.b32 %p0, %t, -1;", "`setp.lt.b32`: PTX has no such operation on this type"},
+        {"", "setp.ltu.s32 %p0, %t, -1;", "PTX has no such operation on this type"},
+        {"", "slct.b32.u32 %r0, 1, 2, %t;", "PTX has no such operation on this type"},
+        {"", "atom.min.b32 %r0, [%y], -1;", "PTX has no such operation on this type"},
+        {"", "atom.inc.s32 %r0, [%y], -1;", "PTX has no such operation on this type"},
+        {"", "redux.sync.max.b32 %r0, %t, -1;", "PTX has no such operation on this type"},
+        {"", "cvta.u64 %a, %y;", "needs a state space"},
+        {".shared .b32 s;", "cvta.global.u64 %a, s;", "`s` lies in another state space"},
+        {".shared .b32 s;", "cvta.to.shared.u64 %a, s;", "needs a generic address"},
+        {"", "ld.global.u64 %a, [y];", "`y` lies in another state space"},
+        {"", "st.param.u64 [y], %a;", "cannot be written"},
+        {".const .b32 c;", "red.add.u32 [c], 1;", "cannot be written"},
+        {".func f(.param .b64 x) {}", "call f, (y);", "`y` cannot be passed on"},
+        {".func f(.param .b8 x[4]) {}", ".param .b8 v[8]; call f, (v);", "which has another size"},
+        {".func f(.param .b32 x) { st.param.b32 [x], 1; }", ".param .b32 v; call f, (v);",
+         "input parameters cannot be written"},
+        {".func f() { .param .b32 v; .reg .b64 %a; mov.b64 %a, v; }", "call f;",
+         "the address of `v` cannot be taken"},
+        {".func f() { ret; }", "call.far f;", ".far is not supported here"},
+        {".shared .f16 s[4];", "st.shared.b16 [s+6], 1;", "`s` has a type that is not supported"},
+        {"", ".local .b128 v; st.local.b64 [v+8], %a;", "`v` has a type that is not supported"},
+        {".shared .pred s;", "", "only a register can be a .pred"},
+        {"", "mov.b32 %r01, 1;", "`%r01` is not declared"},
+        {".shared .b32 s;", "mov.u64 %a, generic(s);", "expected `;`, not `(`"},
+        {".target sm_13", "", "the arithmetic of `sm_13` is not supported"},
+        {".entry e() .blocksareclusters {}", "", "clusters are not supported"},
         {"", "bra NOWHERE;", "`NOWHERE` is not declared"},
         {"", "L: L:", "`L` is already declared"},
         {"", "mov.u32 %r0, 1", "expected `;`, not `}`"},
@@ -368,6 +485,8 @@ static void what_is_unsupported_or_wrong_is_refused_by_name(void **state) {
     }
     assert_fails("kernel: j, grid: 1, block: 1", "", "", RUN_ERROR, "no kernel `j`; it has k");
     assert_fails("grid: 1, block: [64, 32]", "", "", RUN_ERROR, "a block of 2048 threads");
+    assert_fails("kernel: e, grid: 1, block: 1", ".entry e(.reg .u64 n) {}", "", RUN_ERROR,
+                 "must be a .param");
     assert_fails("grid: 1", "", "", RUN_ERROR, "a launch needs `block`");
     assert_fails("kernel: e, grid: 1, block: 1", ".entry e() {}", "", RUN_ERROR,
                  "takes 0 arguments");
@@ -431,6 +550,13 @@ int main(void) {
         cmocka_unit_test(an_address_tells_its_space),
         cmocka_unit_test(members_match_and_reduce),
         cmocka_unit_test(a_register_may_name_the_barrier),
+        cmocka_unit_test(one_variable_may_be_argument_and_result),
+        cmocka_unit_test(a_declaration_hides_a_name_only_from_there_on),
+        cmocka_unit_test(local_variables_keep_a_large_alignment),
+        cmocka_unit_test(a_directive_ends_before_its_line_does),
+        cmocka_unit_test(a_launch_keeps_to_its_kernels_bounds),
+        cmocka_unit_test(variable_arguments_have_room_of_their_own),
+        cmocka_unit_test(a_shared_address_survives_arithmetic),
         cmocka_unit_test(the_deepest_divergence_fills_the_stack),
         cmocka_unit_test(predicates_spill_too),
         cmocka_unit_test(arguments_take_their_parameters_types),
