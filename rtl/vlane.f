@@ -20,6 +20,7 @@ lane/lane.sv
 lane/lane_array.sv
 lane/permute.sv
 lane/read_ports.sv
+lane/write_ports.sv
 lane/tag_line.sv
 backend/backend.sv
 backend/counters.sv

@@ -108,11 +108,11 @@ report_rams() {
     awk '{ gsub(/\\/, "") }
          $1 == "module" { owner = $2; sub(/\$.*/, "", owner) }
          $1 == "cell" { name = owner "." $3; sub(/\..*\./, ".", name); split("", p) }
-         $1 == "cell" { p["Width"] = 64; p["ReadPorts"] = p["WritePorts"] = 1; shared = 0 }
+         $1 == "cell" { p["Width"] = 64; p["Reads"] = p["Writes"] = 1; shared = 0 }
          $1 == "connect" && $2 == "address_i" { shared = 1 }
          $1 == "parameter" { p[$(NF - 1)] = $NF }
          $1 == "end" && name {
-             ports = shared ? "1 read or write" : p["ReadPorts"] " read, " p["WritePorts"] " write"
+             ports = shared ? "1 read or write" : p["Reads"] " read, " p["Writes"] " write"
              row = sprintf("%8d %6d %9.1f  %s", p["Words"], p["Width"], p["Words"] * p["Width"] / 8192, ports)
              count[name "\t" row]++
              name = ""

@@ -6,8 +6,7 @@ module lane
 #(
   parameter  shape_t      Shape = DefaultShape,
   parameter  int unsigned Index = 0,
-  localparam int unsigned ReadPorts = read_port(Shape, UNIT_FRONT, 0),
-  localparam int unsigned Writers = LaneUnits + Shape.load_ports
+  localparam int unsigned ReadPorts = read_port(Shape, UNIT_FRONT, 0)
 ) (
   input  logic                  clk_i,
   input  logic                  rst_ni,
@@ -23,8 +22,10 @@ module lane
   input  word_t                 int_b_i,
   // Results
   input  port_words_t           loaded_i,
-  input  logic [Writers-1:0]    writes_i,
   input  write_rows_t           write_rows_i,
+  input  write_lanes_t          write_lanes_i,
+  input  lane_units_t           lent_i,     // see write_ports
+  input  logic                  wrapped_i,  // the integer result goes to the next row
   output unit_words_t           results_o,
   output flags_t                flags_o[3]
 );
@@ -32,31 +33,19 @@ module lane
   // A vector machine has one more register, for reductions.
   localparam int unsigned Rows = (Shape.registers + (Shape.simt ? 0 : 1)) * Shape.mvl / Shape.lanes;
 
-  // Load port 1 has no write port, and takes that of the first arithmetic unit that writes nothing.
-  localparam int unsigned WritePorts = LaneUnits + 1;
-
   logic [WritePorts-1:0] writes;
   write_rows_t           write_rows;
   unit_words_t           write_words;
 
-  always_comb begin
-    writes = writes_i[WritePorts-1:0];
-    for (int p = 0; p < WritePorts; p++) begin
-      write_rows[p]  = write_rows_i[p];
-      write_words[p] = results_o[p];
-    end
-    if (Writers > WritePorts && writes_i[Writers-1]) begin
-      for (int p = 0; p < LaneUnits; p++) begin
-        if (writes == writes_i[WritePorts-1:0] && !writes_i[p]) begin
-          writes[p]      = 1'b1;
-          write_rows[p]  = write_rows_i[Writers-1];
-          write_words[p] = results_o[Writers-1];
-        end
-      end
-    end
+  for (genvar p = 0; p < WritePorts; p++) begin : g_write
+    localparam bit Lends = p < LaneUnits && Shape.load_ports == 2;
+
+    assign writes[p]      = write_lanes_i[p][Index];
+    assign write_rows[p]  = write_rows_i[p] + row_t'(unit_e'(p) == UNIT_INT && wrapped_i);
+    assign write_words[p] = Lends && lent_i[p%LaneUnits] ? results_o[LaneUnits+1] : results_o[p];
   end
 
-  ram_registers #(.Words(Rows), .ReadPorts(ReadPorts), .WritePorts(WritePorts)) u_registers (
+  ram_registers #(.Words(Rows), .Reads(ReadPorts), .Writes(WritePorts)) u_registers (
     .clk_i,
     .read_rows_i,
     .read_words_o (reads_o),

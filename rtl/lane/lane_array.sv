@@ -31,7 +31,6 @@ module lane_array
 );
 
   localparam int unsigned Writers = LaneUnits + Shape.load_ports;
-  localparam int unsigned GroupBits = $clog2(Shape.mvl / Lanes);
   localparam int unsigned AddPort = read_port(Shape, UNIT_ADD, 0);
   localparam int unsigned IntPort = read_port(Shape, UNIT_INT, 0);
 
@@ -85,30 +84,27 @@ module lane_array
     .clk_i, .idle_i, .rows_i, .int_a_row_i(int_a_row), .rows_o(read_rows), .lent_o(lent)
   );
 
-  row_t   result_rows[Writers];
-  lanes_t writers[Writers];
+  write_rows_t  unit_rows, write_rows;
+  write_lanes_t write_lanes;
+  lane_units_t  lent_writes;
 
-  for (genvar u = 0; u < Writers; u++) begin : g_result
-    always_comb begin
-      {result_rows[u], writers[u]} = '0;
-      if (results_i[u].dest inside {DEST_VECTOR, DEST_SCRATCH}) begin
-        result_rows[u] = row_t'(results_i[u].d) << GroupBits | row_t'(results_i[u].group);
-        writers[u]     = results_i[u].enables;
-      end
-    end
-  end
+  write_ports #(.Shape(Shape)) u_write_ports (
+    .results_i,
+    .unit_rows_o(unit_rows),
+    .rows_o     (write_rows),
+    .lanes_o    (write_lanes),
+    .lent_o     (lent_writes)
+  );
 
   for (genvar l = 0; l < Lanes; l++) begin : g_lane
-    read_words_t        reads;
-    unit_words_t        results;
-    write_rows_t        write_rows;
-    logic [Writers-1:0] writes;
+    read_words_t reads;
+    unit_words_t results;
+    logic        wrapped;
 
-    for (genvar u = 0; u < Writers; u++) begin : g_write
-      assign writes[u] = writers[u][l];
-      assign write_rows[u] =
-          result_rows[u] + row_t'(unit_e'(u) == UNIT_INT && int'(results_i[u].wrap) > l);
-      assign write_rows_o[u*Lanes+l] = field_t'(write_rows[u]);
+    assign wrapped = int'(results_i[3].wrap) > l;
+
+    for (genvar u = 0; u < Writers; u++) begin : g_trace
+      assign write_rows_o[u*Lanes+l] = field_t'(unit_rows[u]) + field_t'(u == 3 && wrapped);
       assign values_o[u*Lanes+l]     = results[u];
     end
 
@@ -139,8 +135,10 @@ module lane_array
       .int_a_i     (int_scalar),
       .int_b_i     (int_operands[l]),
       .loaded_i,
-      .writes_i    (writes),
       .write_rows_i(write_rows),
+      .write_lanes_i(write_lanes),
+      .lent_i      (lent_writes),
+      .wrapped_i   (wrapped),
       .results_o   (results),
       .flags_o     (flags[l])
     );

@@ -23,7 +23,10 @@ module ram_bytes
       read_data_o <= words[address];
       if (bytes != '0) begin
         automatic word_t bits = bits_of(bytes);
-        words[address] <= words[address] & ~bits | write_data_i & bits;
+        // Only this block sees `words`, so the write need not wait, which saves a simulator a buffer.
+        /* verilator lint_off BLKSEQ */
+        words[address] = words[address] & ~bits | write_data_i & bits;
+        /* verilator lint_on BLKSEQ */
       end
     end
   end

@@ -1,17 +1,17 @@
 // A lane's slice of the vector registers: a RAM with many ports, of which it uses the first
-// ReadPorts and WritePorts. Read data is valid in the cycle after its row, and includes what was
+// Reads and Writes. Read data is valid in the cycle after its row, and includes what was
 // written in the row's cycle. No two ports may write one word in one cycle.
 module ram_registers
   import lane_pkg::*, core_pkg::*;
 #(
   parameter int unsigned Words = 512,
-  parameter int unsigned ReadPorts = 1,
-  parameter int unsigned WritePorts = 1
+  parameter int unsigned Reads = 1,
+  parameter int unsigned Writes = 1
 ) (
   input  logic                  clk_i,
   input  read_rows_t            read_rows_i,
   output read_words_t           read_words_o,
-  input  logic [WritePorts-1:0] writes_i,
+  input  logic [Writes-1:0] writes_i,
   input  write_rows_t           write_rows_i,
   input  unit_words_t           write_words_i
 );
@@ -20,14 +20,14 @@ module ram_registers
 
   word_t words[Words];
 
-  for (genvar p = 0; p < ReadPorts; p++) begin : g_read
+  for (genvar p = 0; p < Reads; p++) begin : g_read
     address_t address_q;
     always_ff @(posedge clk_i) address_q <= address_t'(read_rows_i[p]);
     assign read_words_o[p] = words[address_q];
   end
 
   always_ff @(posedge clk_i) begin
-    for (int p = 0; p < WritePorts; p++) begin
+    for (int p = 0; p < Writes; p++) begin
       if (writes_i[p]) words[address_t'(write_rows_i[p])] <= write_words_i[p];
     end
   end

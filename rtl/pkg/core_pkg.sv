@@ -55,6 +55,7 @@ package core_pkg;
   localparam int unsigned IntLatency = 3;
   localparam int unsigned MostLanes = 16;
   localparam int unsigned MostReadPorts = 16;
+  localparam int unsigned WritePorts = LaneUnits + 1;  // of a lane's registers
 
   typedef logic [$clog2(Slots)-1:0] slot_t;
   typedef logic [Slots-1:0]         slots_t;  // a set of slots
@@ -105,13 +106,13 @@ package core_pkg;
 
   // An instruction, as a front end hands it over. Three scalars come with it, one for each source
   // that is not a vector register. An access has its data in a, its base in b, and its stride or
-  // its indices in c; vector b is what an atomic compares memory with.
+  // its indices in c; vector b is what an atomic compares memory with. The order keeps each
+  // register number within a 32-bit word, which a simulator reads fastest.
   typedef struct packed {
-    atomic_e     atomic;
-    logic [4:0]  block;         // SIMT: whose shared memory
     count_t      top;           // length - 1, or 0
     count_t      length;
-    logic        single;        // only element `top` takes part
+    logic [4:0]  block;         // SIMT: whose shared memory
+    atomic_e     atomic;
     logic        is_vector;     // joins a convoy
     logic        opens_convoy;
     logic        masked;        // version `mask` of the mask applies
@@ -120,9 +121,13 @@ package core_pkg;
     logic        late_a;        // scalar a is the result of slot from_a, still to come
     logic        late_b;
     logic [2:0]  reads;         // c, b, a: is it a vector register?
-    vreg_t       a, b;
-    slot_t       from_a, from_b;
-    vreg_t       c, d;          // d numbers a scalar register or a predicate too, by `dest`
+    vreg_t       c;
+    slot_t       from_b;
+    vreg_t       b;
+    slot_t       from_a;
+    vreg_t       a;
+    vreg_t       d;             // numbers a scalar register or a predicate too, by `dest`
+    logic        single;        // only element `top` takes part
     unit_e       unit;
     action_t     action;
     logic [31:0] active;        // SIMT: a bit per thread
@@ -237,6 +242,7 @@ package core_pkg;
   typedef feed_t     lane_feeds_t[LaneUnits];
   typedef flags_t    unit_flags_t[LaneUnits];
   typedef row_t      write_rows_t[Units];
+  typedef lanes_t    write_lanes_t[Units];
   typedef row_t      read_rows_t[MostReadPorts];
   typedef word_t     read_words_t[MostReadPorts];
   typedef word_t     lane_reads_t[MostLanes][3*Ports];  // port p's sources start at 3 * p
