@@ -138,7 +138,15 @@ static char *get_runtime(const build *b, GError **error) {
 
 static bool verilate(const build *b, const char *folder, GError **error) {
     const build_plan *plan = b->plan;
+    g_autoptr(GPtrArray) query = new_command(b->verilator, "--version");
+    g_autofree char *version = NULL;
+    if (!execute(query, folder, &version, error)) {
+        return false;
+    }
     g_autoptr(GPtrArray) command = new_command(b->verilator, b->verilator_flags);
+    if (!g_str_has_prefix(version, "Verilator 5.006")) {
+        add_words(command, VERILATOR_NEWER_FLAGS);
+    }
     for (const char *const *argument = plan->arguments; *argument != NULL; argument++) {
         g_ptr_array_add(command, g_strdup(*argument));
     }
@@ -245,6 +253,7 @@ char *build_model(const build_plan *plan, GError **error) {
     const char *hot_flags = setting("VLANE_CXXFLAGS", CXX_HOT_FLAGS);
     g_autofree char *arguments = g_strjoinv(" ", (char **)plan->arguments);
     hash_text(hash, verilator_flags);
+    hash_text(hash, VERILATOR_NEWER_FLAGS);
     hash_text(hash, arguments);
     hash_text(hash, hot_flags);
     hash_text(hash, CXX_COLD_FLAGS " " LINK_FLAGS);
