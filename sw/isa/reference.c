@@ -17,7 +17,8 @@ static void append_units(GString *out, const mnemonic *row) {
     unit first = floats ? unit_of(row->op, TYPE_F64) : for_integers;
     if (!form_is_vector(&f) && (row->op == OP_LOAD || row->op == OP_STORE)) {
         g_string_append(out, "scalar port");
-    } else if (!form_is_vector(&f) && (first == UNIT_INT || (row->op == OP_CMP && !floats))) {
+    } else if (!form_is_vector(&f) && row->op != OP_POP &&
+               (first == UNIT_INT || (row->op == OP_CMP && !floats))) {
         g_string_append(out, unit_words(UNIT_FRONT));
     } else if (row->types == TYPES_ANY && first != for_integers) {
         g_string_append_printf(out, "%s or %s", unit_words(first), unit_words(for_integers));

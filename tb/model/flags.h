@@ -3,13 +3,11 @@
 #define VLANE_MODEL_FLAGS_H
 
 /* Inlined modules share their arrays with their parents, where separate ones would copy them.
- * Blocks and functions that stay whole test each valid bit once, and keep more in local variables.
- */
+ * Blocks and functions that stay whole test each valid bit once, and keep more in locals. */
 #define VERILATOR_FLAGS                                                                            \
     "-O3 --inline-mult 0 -fno-split -fno-reorder --output-split 0 --output-split-cfuncs 0 "        \
     "--x-assign fast --x-initial fast --noassert -Wno-fatal"
-/* After 5.006: the dataflow pass now lifts logic out from under its valid bit, so idle units cost.
- */
+/* After 5.006, the dataflow pass lifts logic out from under its valid bit. */
 #define VERILATOR_NEWER_FLAGS "-fno-dfg"
 #define VERILATOR_TRACE_FLAGS "--trace --trace-structs"
 #define VERILATOR_COVERAGE_FLAGS "--coverage-line"

@@ -10,4 +10,4 @@ launch: {kernel: nbody, grid: tiles, block: 32, args: [n, 0.25, B, AX, AY, AZ]}
 expect:
   AX:
     each: "sum(k, n, B[4*k + 3] * (B[4*k] - B[4*i]) / (sum(j, 3, (B[4*k + j] - B[4*i + j])^2) + 0.25)^1.5)"
-    abs_tolerance: 1e-4
+    abs_tolerance: n^2 * 2^-25   # n roundings of a sum that grows to n
