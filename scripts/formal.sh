@@ -14,11 +14,12 @@ export YOSYS
 
 fail() { echo "FAIL  $1" && exit 1; }
 
-# Makes FOLDER/rtl, whose window is small.
+# Makes FOLDER/rtl, whose window and patience at the banks are small.
 copy_rtl() {
     mkdir -p "$1"
     cp -r "${VLANE_RTL:-rtl}" "$1/rtl"
     replace "$1/rtl/pkg/core_pkg.sv" ' Slots = 16;' " Slots = $SLOTS;"
+    replace "$1/rtl/mem/bank_arbiter.sv" ' Patience = 15' ' Patience = 3'
 }
 
 replace() {

@@ -17,7 +17,7 @@ module prove_service
   input logic [Ports-1:0][Lanes-1:0][1:0] words_i
 );
 
-  localparam int Busy = 2, Scalar = int'(UNIT_SCALAR_PORT) - LaneUnits, Patience = 15;
+  localparam int Busy = 2, Scalar = int'(UNIT_SCALAR_PORT) - LaneUnits, Patience = 3;  // as formal.sh sets it
 
   logic rst_n = 1'b0;
   always_ff @(posedge clk_i) rst_n <= 1'b1;
