@@ -69,6 +69,7 @@ module dependences
       automatic footprint_t here = '0;
       automatic slots_t     raw = '0, waw = '0, war = '0, step = '0, whole = '0, scalar = '0;
 
+      // Of the scalar instructions, only POP is masked, and trails a compare.
       if (me.is_vector || me.masked) begin
         for (int s = 0; s < Slots; s++) begin
           if (older[s]) begin

@@ -4,14 +4,14 @@
 module late_hazard
   import core_pkg::*, mem_pkg::*, trail_pkg::*;
 (
-  input  slot_descs_t        descs_i,
-  input  slot_deps_t         deps_i,
-  input  slot_sets_t         older_i,
-  input  counters_t          read_i,
-  input  counters_t          written_i,
-  input  slots_t             granted_all_i,
-  input  port_query_t        query_i,
-  output port_verdict_t      verdict_o
+  input  slot_descs_t   descs_i,
+  input  slot_deps_t    deps_i,
+  input  slot_sets_t    older_i,
+  input  counters_t     read_i,
+  input  counters_t     written_i,
+  input  slots_t        granted_all_i,
+  input  port_query_t   query_i,
+  output port_verdict_t verdict_o
 );
 
   slots_t older, stores, waw, war;

@@ -14,7 +14,7 @@ module operand_stage
   input  slot_descs_t          descs_i,
   input  slot_scalars_t        scalars_i,
   input  slot_words_t          parked_i,
-  input  logic [Shape.mvl-1:0] masks_i[Masks],
+  input  logic [Shape.mvl-1:0] masks_i[Masks],  // read in the next too
   // The next
   output step_t                step_o,
   output feed_t                feed_o,
@@ -53,6 +53,7 @@ module operand_stage
       automatic word_t  a = scalars_i[slot][0];
 
       if (descs_i[slot].late_a) a = parked_i[descs_i[slot].from_a];
+      // POP is a move of the count. Its mask is its operand, and turns no lane off.
       if (Unit == UNIT_INT && !Shape.simt && descs_i[slot].action.op == OP_POP) begin
         a = descs_i[slot].masked ? word_t'($countones(masks_i[descs_i[slot].mask])) :
                                    word_t'(Shape.mvl);

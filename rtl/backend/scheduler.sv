@@ -48,14 +48,14 @@ module scheduler
   output unit_statuses_t       statuses_o
 );
 
-  slot_descs_t        descs;
-  slot_deps_t         deps;
-  slot_scalars_t      scalars;
-  slot_words_t        parked;
-  slot_sets_t         older;
-  slots_t             restart, finish, first_result_q, last_result_q;
-  logic               enqueue, deliver;
-  slot_t              enqueue_slot, deliver_slot;
+  slot_descs_t   descs;
+  slot_deps_t    deps;
+  slot_scalars_t scalars;
+  slot_words_t   parked;
+  slot_sets_t    older;
+  slots_t        restart, finish, first_result_q, last_result_q;
+  logic          enqueue, deliver;
+  slot_t         enqueue_slot, deliver_slot;
 
   counters_t        read, granted, written;
   unit_progress_t   reading, granting, writing;
@@ -161,7 +161,7 @@ module scheduler
     if (u < LaneUnits) begin : g_lanes
       assign granting[u] = '0;
       // The integer unit reads its a in the cycle after the start.
-      assign idle_o[u]   = !start && !(Unit == UNIT_INT && tags_o[u].valid);
+      assign idle_o[u] = !start && !(Unit == UNIT_INT && tags_o[u].valid);
     end else begin : g_port
       assign granting[u] = grant_progress_i[u-LaneUnits];
     end

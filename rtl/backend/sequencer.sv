@@ -6,30 +6,30 @@ module sequencer
   parameter shape_t Shape = DefaultShape,
   parameter unit_e  Unit  = UNIT_ADD
 ) (
-  input  logic               clk_i,
-  input  logic               rst_ni,
-  input  chaining_e          chaining_i,
-  input  logic               strict_i,
-  input  logic               enqueue_i,
-  input  slot_t              enqueue_slot_i,
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  input  chaining_e   chaining_i,
+  input  logic        strict_i,
+  input  logic        enqueue_i,
+  input  slot_t       enqueue_slot_i,
   // The window
-  input  slot_descs_t        descs_i,
-  input  slot_deps_t         deps_i,
-  input  slot_sets_t         older_i,
-  input  counters_t          read_i,
-  input  counters_t          granted_i,
-  input  counters_t          written_i,
-  input  slots_t             first_result_i,
+  input  slot_descs_t descs_i,
+  input  slot_deps_t  deps_i,
+  input  slot_sets_t  older_i,
+  input  counters_t   read_i,
+  input  counters_t   granted_i,
+  input  counters_t   written_i,
+  input  slots_t      first_result_i,
   // The unit
-  input  logic               hold_i,
-  input  logic               no_indices_i,  // there is no read port to borrow for them
-  input  logic               full_i,        // a port has no room for another group
-  input  status_t            backlog_i,     // what its later stages wait for
-  output logic               start_o,
-  output progress_t          progress_o,
-  output row_t               rows_o[3],
-  output step_t              step_o,
-  output status_t            status_o
+  input  logic        hold_i,
+  input  logic        no_indices_i,  // it must borrow a read port for indices, and none is idle
+  input  logic        full_i,        // a port has no room for another group
+  input  status_t     backlog_i,     // what its later stages wait for
+  output logic        start_o,
+  output progress_t   progress_o,
+  output row_t        rows_o[3],
+  output step_t       step_o,
+  output status_t     status_o
 );
 
   localparam int unsigned GroupBits = $clog2(Shape.mvl / Shape.lanes);

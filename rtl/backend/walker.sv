@@ -43,7 +43,6 @@ module walker
     if (valid_i) begin
       group  = single_i ? top_i >> LaneBits : count_q;
       step_o = '{
-          valid: 1'b1,
           slot: slot_i,
           opening: count_q == '0 && !(Folds && refold_q),
           group: group,

@@ -8,29 +8,29 @@ module window
 #(
   parameter int unsigned Capacity = Slots
 ) (
-  input  logic               clk_i,
-  input  logic               rst_ni,
+  input  logic          clk_i,
+  input  logic          rst_ni,
   // Issue
-  output logic               ready_o,
-  output slot_t              slot_o,
-  input  logic               issue_i,
-  input  desc_t              desc_i,
-  input  scalars_t           scalars_i,
+  output logic          ready_o,
+  output slot_t         slot_o,
+  input  logic          issue_i,
+  input  desc_t         desc_i,
+  input  scalars_t      scalars_i,
   // The slots
-  output slot_descs_t        descs_o,
-  output slot_scalars_t      scalars_o,
-  output slot_words_t        parked_o,
-  output slots_t             running_o,
-  output slot_sets_t         older_o,  // for each slot: who issued before it, and still runs
-  output logic               empty_o,
+  output slot_descs_t   descs_o,
+  output slot_scalars_t scalars_o,
+  output slot_words_t   parked_o,
+  output slots_t        running_o,
+  output slot_sets_t    older_o,  // for each slot: who issued before it, and still runs
+  output logic          empty_o,
   // From the units
-  input  slots_t             read_all_i,
-  input  slots_t             finish_i,
-  input  unit_tags_t         results_i,
-  input  unit_words_t        scalar_results_i,
+  input  slots_t        read_all_i,
+  input  slots_t        finish_i,
+  input  unit_tags_t    results_i,
+  input  unit_words_t   scalar_results_i,
   // To the front end
-  output logic               deliver_o,
-  output slot_t              deliver_slot_o
+  output logic          deliver_o,
+  output slot_t         deliver_slot_o
 );
 
   localparam slots_t Usable = slots_t'((1 << Capacity) - 1);

@@ -1,7 +1,7 @@
 // Turns an instruction into a descriptor, and says what it needs before it can issue.
 // Scalar loads, stores, multiplies, divides and floating point are one-element descriptors: as in
-// the Cray-1, they share the vector units. So are POP, and an integer sum whose new term is still to
-// come: a loop that only totals its results need not wait for them.
+// the Cray-1, they share the vector units. So are POP, and an integer sum whose new term is still
+// to come: a loop that only totals its results need not wait for them.
 module vector_decode
   import isa_pkg::*, lane_pkg::*, core_pkg::*;
 #(

@@ -8,26 +8,26 @@ module lane
   parameter  int unsigned Index = 0,
   localparam int unsigned ReadPorts = read_port(Shape, UNIT_FRONT, 0)
 ) (
-  input  logic                  clk_i,
-  input  logic                  rst_ni,
-  input  read_rows_t            read_rows_i,
-  output read_words_t           reads_o,
+  input  logic          clk_i,
+  input  logic          rst_ni,
+  input  read_rows_t    read_rows_i,
+  output read_words_t   reads_o,
   // Operands
-  input  lane_feeds_t           feeds_i,
-  input  unit_scalars_t         scalars_i,
-  input  logic                  alone_i,  // see fold
-  input  logic                  crossing_i,
-  input  word_t                 partner_i,
-  input  word_t                 int_a_i,  // see permute
-  input  word_t                 int_b_i,
+  input  lane_feeds_t   feeds_i,
+  input  unit_scalars_t scalars_i,
+  input  logic          alone_i,  // see fold
+  input  logic          crossing_i,
+  input  word_t         partner_i,
+  input  word_t         int_a_i,  // see permute
+  input  word_t         int_b_i,
   // Results
-  input  port_words_t           loaded_i,
-  input  write_rows_t           write_rows_i,
-  input  write_lanes_t          write_lanes_i,
-  input  lane_units_t           lent_i,     // see write_ports
-  input  logic                  wrapped_i,  // the integer result goes to the next row
-  output unit_words_t           results_o,
-  output flags_t                flags_o[3]
+  input  port_words_t   loaded_i,
+  input  write_rows_t   write_rows_i,
+  input  write_lanes_t  write_lanes_i,
+  input  lane_units_t   lent_i,     // see write_ports
+  input  logic          wrapped_i,  // the integer result goes to the next row
+  output unit_words_t   results_o,
+  output flags_t        flags_o[3]
 );
 
   // A vector machine has one more register, for reductions.

@@ -1,33 +1,34 @@
 // The lanes, and what joins them: one control for all, the tags of the four arithmetic units, the
-// paths between lanes, and the gathering of flags, mask bits and scalar results.
+// sharing of register ports, the paths between lanes, and the gathering of flags, mask bits and
+// scalar results.
 module lane_array
   import isa_pkg::*, lane_pkg::*, core_pkg::*, trace_pkg::*;
 #(
   parameter  shape_t      Shape = DefaultShape,
   localparam int unsigned Lanes = Shape.lanes
 ) (
-  input  logic                 clk_i,
-  input  logic                 rst_ni,
+  input  logic          clk_i,
+  input  logic          rst_ni,
   // Start
-  input  lane_units_t          idle_i,
-  input  unit_rows_t           rows_i,
+  input  lane_units_t   idle_i,
+  input  unit_rows_t    rows_i,
   // Operands
-  input  unit_steps_t          steps_i,
-  input  unit_feeds_t          feeds_i,
-  input  unit_scalars_t        scalars_i,
-  input  unit_tags_t           tags_i,
-  output lane_reads_t          reads_o,
-  output fault_t               fault_o,
+  input  unit_steps_t   steps_i,
+  input  unit_feeds_t   feeds_i,
+  input  unit_scalars_t scalars_i,
+  input  unit_tags_t    tags_i,
+  output lane_reads_t   reads_o,
+  output fault_t        fault_o,
   // Results
-  output lane_tags_t           landings_o,
-  input  unit_tags_t           results_i,
-  input  port_words_t          loaded_i,
-  output trace_rows_t          write_rows_o,
-  output trace_values_t        values_o,
-  output word_t                scalar_results_o[LaneUnits],
-  output unit_flags_t          flags_o,
-  output lanes_t               compared_o,
-  output logic                 busy_o
+  output lane_tags_t    landings_o,
+  input  unit_tags_t    results_i,
+  input  port_words_t   loaded_i,
+  output trace_rows_t   write_rows_o,
+  output trace_values_t values_o,
+  output word_t         scalar_results_o[LaneUnits],
+  output unit_flags_t   flags_o,
+  output lanes_t        compared_o,
+  output logic          busy_o
 );
 
   localparam int unsigned Writers = LaneUnits + Shape.load_ports;
@@ -125,26 +126,26 @@ module lane_array
     lane #(.Shape(Shape), .Index(l)) u_lane (
       .clk_i,
       .rst_ni,
-      .read_rows_i (read_rows),
-      .reads_o     (reads),
-      .feeds_i     (feeds),
+      .read_rows_i  (read_rows),
+      .reads_o      (reads),
+      .feeds_i      (feeds),
       .scalars_i,
-      .alone_i     (alone[l]),
-      .crossing_i  (crossing),
-      .partner_i   (partners[l]),
-      .int_a_i     (int_scalar),
-      .int_b_i     (int_operands[l]),
+      .alone_i      (alone[l]),
+      .crossing_i   (crossing),
+      .partner_i    (partners[l]),
+      .int_a_i      (int_scalar),
+      .int_b_i      (int_operands[l]),
       .loaded_i,
-      .write_rows_i(write_rows),
+      .write_rows_i (write_rows),
       .write_lanes_i(write_lanes),
-      .lent_i      (lent_writes),
-      .wrapped_i   (wrapped),
-      .results_o   (results),
-      .flags_o     (flags[l])
+      .lent_i       (lent_writes),
+      .wrapped_i    (wrapped),
+      .results_o    (results),
+      .flags_o      (flags[l])
     );
   end
 
-  logic [LaneUnits-1:0] busy;
+  lane_units_t busy;
 
   assign busy_o = busy != '0;
 

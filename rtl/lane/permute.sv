@@ -5,8 +5,9 @@
 //   start + 2  the ALUs work
 //
 // CVI's active elements are packed: the j-th of a group goes j places after the last one written.
-// That is at most one for each lane, though they may straddle two rows. It never writes above
-// the group that it reads, so it trails others as usual; they trail it by the rows that it has filled.
+// That is at most one for each lane, though they may straddle two rows. It never writes above the
+// group that it reads, so it trails others as usual. They trail it by the rows that it has filled,
+// which only a step that fills one reports.
 module permute
   import isa_pkg::*, lane_pkg::*, core_pkg::*;
 #(

@@ -1,8 +1,8 @@
 // Shares a lane's read ports among the units' sources, for all lanes alike.
 //
-// Most sources have a port of their own. Indices seldom need one, so load port 1 borrows port a of an
-// arithmetic unit that is idle, and the store port borrows its port b. The scheduler holds such a
-// gather or scatter back in a cycle when no unit is.
+// Most sources have a port of their own. Indices seldom need one, so load port 1 borrows port a of
+// an arithmetic unit that is idle, and the store port borrows its port b. The scheduler holds such
+// a gather or scatter back in a cycle when no unit is.
 module read_ports
   import isa_pkg::*, core_pkg::*;
 #(
@@ -18,6 +18,7 @@ module read_ports
   output read_port_t  lent_o        // the lender's port a; b follows it
 );
 
+  // Every idle unit reads the borrowers' rows, and lent_o picks one of them.
   for (genvar u = 0; u < Units; u++) begin : g_unit
     for (genvar i = 0; i < 3; i++) begin : g_source
       localparam unit_e Unit = unit_e'(u), Borrower = i == 0 ? UNIT_LOAD1 : UNIT_STORE;

@@ -1,7 +1,7 @@
 // Shares a lane's write ports among the units' results, for all lanes alike.
 //
-// Port u is unit u's. Load port 1 has none, and borrows that of the first arithmetic unit that writes
-// no vector. The back end holds its results back in a cycle when all four have a result.
+// Port u is unit u's. Load port 1 has none, and borrows that of the first arithmetic unit that
+// writes no vector. The back end holds its results back in a cycle when all four have a result.
 module write_ports
   import isa_pkg::*, core_pkg::*;
 #(
@@ -10,9 +10,9 @@ module write_ports
 ) (
   input  unit_tags_t   results_i,
   output write_rows_t  unit_rows_o,  // where each unit's result goes
-  output write_rows_t  rows_o,
+  output write_rows_t  rows_o,       // and where each port writes
   output write_lanes_t lanes_o,
-  output lane_units_t  lent_o
+  output lane_units_t  lent_o        // the port that takes load port 1's result, if any
 );
 
   localparam int unsigned GroupBits = $clog2(Shape.mvl / Shape.lanes);

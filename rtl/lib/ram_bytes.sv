@@ -23,7 +23,7 @@ module ram_bytes
       read_data_o <= words[address];
       if (bytes != '0) begin
         automatic word_t bits = bits_of(bytes);
-        // Only this block sees `words`, so the write need not wait, which saves a simulator a buffer.
+        // Only this block sees `words`, so it writes at once, which saves a simulator a buffer.
         /* verilator lint_off BLKSEQ */
         words[address] = words[address] & ~bits | write_data_i & bits;
         /* verilator lint_on BLKSEQ */

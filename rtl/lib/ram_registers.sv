@@ -1,6 +1,6 @@
-// A lane's slice of the vector registers: a RAM with many ports, of which it uses the first
-// Reads and Writes. Read data is valid in the cycle after its row, and includes what was
-// written in the row's cycle. No two ports may write one word in one cycle.
+// A lane's slice of the vector registers: a RAM with many ports, of which it uses the first Reads
+// and Writes. Read data is valid in the cycle after its row, and includes what was written in the
+// row's cycle. No two ports may write one word in one cycle.
 module ram_registers
   import lane_pkg::*, core_pkg::*;
 #(
@@ -8,12 +8,12 @@ module ram_registers
   parameter int unsigned Reads = 1,
   parameter int unsigned Writes = 1
 ) (
-  input  logic                  clk_i,
-  input  read_rows_t            read_rows_i,
-  output read_words_t           read_words_o,
+  input  logic              clk_i,
+  input  read_rows_t        read_rows_i,
+  output read_words_t       read_words_o,
   input  logic [Writes-1:0] writes_i,
-  input  write_rows_t           write_rows_i,
-  input  unit_words_t           write_words_i
+  input  write_rows_t       write_rows_i,
+  input  unit_words_t       write_words_i
 );
 
   typedef logic [$clog2(Words)-1:0] address_t;

@@ -21,7 +21,7 @@ module bank_arbiter
   input  port_ids_t        ids_i,
   input  logic [Banks-1:0] wanted_i[Ports],
   input  logic [Ports-1:0] streaming_i,  // its next group follows this one, word after word
-  input  logic [Ports-1:0] ahead_i,      // its results come back before their registers are free
+  input  logic [Ports-1:0] ahead_i,      // it has time in hand: results wait to land
   output logic [Banks-1:0] won_o[Ports],
   output logic [Banks-1:0] accessed_o
 );

@@ -68,7 +68,7 @@ module mem_port
   tag_t         sound;
   logic         among_stores;
 
-  localparam int First = 3 * (int'(Unit) - LaneUnits);
+  localparam int First = 3 * (int'(Unit) - LaneUnits);  // its source a in reads_i
   localparam bit HasA = reads_vector(Shape, Unit, 0), HasB = reads_vector(Shape, Unit, 1);
   localparam bit HasC = reads_vector(Shape, Unit, 2);
 

@@ -23,7 +23,7 @@ module return_queue
   output lane_words_t  arrived_o,
   // Landing, and the result a cycle later
   output logic         due_o,
-  output logic         overdue_o,  // a load's group had waited past its time in the cycle before
+  output logic         overdue_o,  // in the cycle before, a load's group was past its time
   output tag_t         head_o,
   input  logic         land_i,
   output lane_words_t  loaded_o,

@@ -51,11 +51,11 @@ package core_pkg;
   localparam int unsigned Ports = 4;      // the rest: the memory ports
   localparam int unsigned Slots = 16;
   localparam int unsigned Masks = 4;      // versions of the mask
-  localparam int unsigned FaultSources = Ports + 2;  // and the front end, and the lanes
   localparam int unsigned IntLatency = 3;
   localparam int unsigned MostLanes = 16;
   localparam int unsigned MostReadPorts = 16;
-  localparam int unsigned WritePorts = LaneUnits + 1;  // of a lane's registers
+  localparam int unsigned WritePorts = LaneUnits + 1;  // of a lane's registers; see write_ports
+  localparam int unsigned FaultSources = Ports + 2;    // the ports, the front end and the lanes
 
   typedef logic [$clog2(Slots)-1:0] slot_t;
   typedef logic [Slots-1:0]         slots_t;  // a set of slots
@@ -67,6 +67,7 @@ package core_pkg;
   typedef logic [16:0]              row_t;    // in a lane's slice of the registers
   typedef logic [31:0]              id_t;     // counts issues
   typedef logic [LaneUnits-1:0]     lane_units_t;
+
   typedef logic [$clog2(MostReadPorts)-1:0] read_port_t;
 
   typedef enum logic [3:0] {
@@ -115,7 +116,7 @@ package core_pkg;
     atomic_e     atomic;
     logic        is_vector;     // joins a convoy
     logic        opens_convoy;
-    logic        masked;        // version `mask` of the mask applies
+    logic        masked;        // version `mask` of the mask applies, or is what POP counts
     version_t    mask;          // for a compare, the version that it writes
     dest_e       dest;
     logic        late_a;        // scalar a is the result of slot from_a, still to come
@@ -169,7 +170,6 @@ package core_pkg;
     logic      ordered;  // steps go up the groups, so others may trail them
     logic      opening;
     logic      last;
-    logic      valid;
   } step_t;
 
   // Rides with a group's operands, and says what becomes of the results.
@@ -178,7 +178,7 @@ package core_pkg;
     lane_t      wrap;     // lanes below this write the next group: CVI packs across a boundary
     count_t     group;
     dest_e      dest;
-    logic       ordered;
+    logic       ordered;  // every group up to this one is then written
     logic       opening;
     logic       last;
     logic       valid;
