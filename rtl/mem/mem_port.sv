@@ -143,7 +143,7 @@ module mem_port
   assign storing = Stores && (request.store || writing != '0);
 
   assign id_o        = head.id;
-  assign streaming_o = request.streams;
+  assign streaming_o = requesting && request.streams;
 
   bank_claim #(.Lanes(Lanes), .Banks(Banks), .Stores(Stores)) u_claim (
     .pending_i  (pending),
