@@ -146,7 +146,8 @@ module warp_scheduler
 
   function automatic unit_e simt_unit(op_e op, type_e fmt, logic shared);
     if (is_access(op) || op == OP_ATOMIC) return shared ? UNIT_LOAD1 : UNIT_LOAD0;
-    return is_reduction(op) || op == OP_EXTRACT || op == OP_INSERT ? UNIT_FRONT : unit_of(op, fmt);
+    if (is_reduction(op) || op inside {OP_EXTRACT, OP_INSERT, OP_POP}) return UNIT_FRONT;
+    return unit_of(op, fmt);
   endfunction
 
 endmodule
