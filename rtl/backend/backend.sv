@@ -75,11 +75,24 @@ module backend
   end
   assign faults[Ports] = fault_i;
 
-  // Load port 1 borrows a write port, so it cannot land when all the arithmetic units do.
-  hold_t hold;
+  // Load port 1 borrows a write port, so it cannot land when all the arithmetic units do, and a
+  // read port for its indices. Warps that spin until it is done could keep all four units busy for
+  // good, so on a SIMT machine the divide unit skips a cycle when the port has waited for 15.
+  hold_t      hold;
+  logic [3:0] starved_q;
+
+  always_ff @(posedge clk_i) begin
+    starved_q <= '0;
+    if (Shape.simt && rst_ni && idle == '0) begin
+      if (statuses_o[LaneUnits+1].cause == CAUSE_BACK_PRESSURE || queries[1].due) begin
+        starved_q <= starved_q + 1'b1;
+      end
+    end
+  end
 
   always_comb begin
     hold = hold_i;
+    if (Shape.simt) hold.start[3'(UNIT_DIV)] |= starved_q == '1;
     if (Shape.load_ports == 2) begin
       hold.landing[1] |= lane_landings[0].valid && lane_landings[1].valid &&
                          lane_landings[2].valid && lane_landings[3].valid;
@@ -91,7 +104,7 @@ module backend
     .rst_ni,
     .chaining_i      (settings_i.chaining),
     .strict_i        (settings_i.strict),
-    .hold_i          (hold_i.start),
+    .hold_i          (hold.start),
     .ready_o,
     .slot_o,
     .issue_i,
