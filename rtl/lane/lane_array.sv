@@ -85,6 +85,11 @@ module lane_array
     .clk_i, .idle_i, .rows_i, .int_a_row_i(int_a_row), .rows_o(read_rows), .lent_o(lent)
   );
 
+  if (!has_unit(Shape, UNIT_LOAD1) && !has_unit(Shape, UNIT_STORE)) begin : g_no_borrower
+    logic unused;
+    assign unused = ^lent;
+  end
+
   write_rows_t  unit_rows, write_rows;
   write_lanes_t write_lanes;
   lane_units_t  lent_writes;
