@@ -1,5 +1,5 @@
 # The integer unit reads its a a cycle after its b, so it lends only when it is idle in both cycles.
-about: Gathers and scatters borrow from between shuffles, CVIs and totals while the FP units are busy
+about: Gathers and scatters borrow between shuffles, CVIs and totals while the FP units are busy
 params: {rounds: 4}
 data:
   A: {count: mvl, each: i + 1}
