@@ -202,10 +202,11 @@ module fp_mul
     tag = tag3_q;
     if (subtract3_q) begin
       if (high[63]) begin
-        // The exponents were close, and y was the larger after all.
+        // The exponents were close, and y was the larger after all. Subtracting the other way
+        // round, side by side with the first, is quicker than negating its result.
         tag.sign = !tag.sign;
-        high = ~high + 64'(low == '0);
-        low = -low;
+        high = y_high3_q - x_high3_q - 64'(y_low3_q < x_low3_q);
+        low = y_low3_q - x_low3_q;
       end else if (high == '0 && low == '0) begin
         tag.sign = tag.round == ROUND_DOWN;
       end

@@ -24,7 +24,7 @@ typedef enum {
     CAUSE_CONVOY,
     CAUSE_WINDOW_FULL,
     CAUSE_SCALAR_WAIT,
-    CAUSE_BACK_PRESSURE, /* random stalls, or no register port to borrow */
+    CAUSE_BACK_PRESSURE, /* random stalls, or sharing a register port */
     CAUSE_COUNT
 } stall_cause;
 
