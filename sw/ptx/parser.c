@@ -72,7 +72,8 @@ static bool read_digits(const char *text, unsigned base, uint64_t *out) {
     char *end;
     errno = 0;
     *out = g_ascii_strtoull(text, &end, base);
-    return errno == 0 && end != text && (*end == '\0' || g_str_equal(end, "U"));
+    /* Any other errno comes from waiting while another thread makes GLib's first call. */
+    return errno != ERANGE && end != text && (*end == '\0' || g_str_equal(end, "U"));
 }
 
 static bool read_number(const char *text, ptx_term *out) {
