@@ -6,6 +6,7 @@
 //   second  load port 1, while both load ports stream. By age they would take turns to slip.
 //   first   any other, and any that has lost a free bank Patience times, so that none starves.
 //
+// Where stores share a load port, no rank suits both, so age alone decides.
 // A port that streams also keeps those behind it off the banks that it will want next.
 module bank_arbiter
   import core_pkg::*;
@@ -35,7 +36,7 @@ module bank_arbiter
   rank_e            ranks[Ports];
 
   for (genvar p = 0; p < Ports; p++) begin : g_port
-    if (Serves[p] && p != Scalar) begin : g_ranked
+    if (Serves[Store] && Serves[p] && p != Scalar) begin : g_ranked
       logic [3:0] waited_q;
       logic       patient;
 
@@ -49,6 +50,8 @@ module bank_arbiter
         if (!rst_ni || won_o[p] == wanted_i[p]) waited_q <= '0;
       end
     end else begin : g_first
+      logic unused;
+      assign unused   = ^{clk_i, rst_ni, ahead_i[p]};
       assign ranks[p] = FIRST;
     end
   end
