@@ -55,4 +55,29 @@ static inline uint64_t final_element(const kernel_run *run, guint which, uint64_
     return array_get(&g_array_index(run->p->arrays, data_array, which), run->outcome->end, i);
 }
 
+/* `top` is on line 5 of the file, and `body` starts on line 8. There, %t is the thread's x, and %y
+ * points at its element of Y. `more` is further YAML. */
+static inline char *kernel_file(const char *launch, const char *top, const char *body,
+                                const char *more) {
+    g_autoptr(GString) lines = g_string_new(body);
+    g_string_replace(lines, "\n", "\n  ", 0);
+    return g_strdup_printf(
+        "data: {Y: {type: i32, count: 64}, table: {type: i32, values: [7, 8, 9, 10]}}\n"
+        "launch: {%s, args: [Y]}\n%s\nptx: |2\n  %s\n"
+        "  .entry _Z1kPi(.param .u64 y) { .reg .b64 %%y, %%a; .reg .b32 %%t, %%r<99>;\n"
+        "  .reg .pred %%p<50>; ld.param.u64 %%y, [y]; mov.u32 %%t, %%tid.x;"
+        " mad.wide.u32 %%y, %%t, 4, %%y;\n  %s\n  }\n",
+        launch, more, top, lines->str);
+}
+
+#define TWO_WARPS "kernel: k, grid: 1, block: 64"
+
+static inline void assert_fails(const char *launch, const char *top, const char *body,
+                                run_status status, const char *message) {
+    g_autofree char *text = kernel_file(launch, top, body, "");
+    g_auto(kernel_run) run = run_kernel_on_rtl(text, (run_options){.max_cycles = 3000});
+    assert_int_equal(run.outcome->status, status);
+    assert_has(run.outcome->message, message);
+}
+
 #endif
