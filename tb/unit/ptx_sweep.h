@@ -3,6 +3,7 @@
 #ifndef VLANE_UNIT_PTX_SWEEP_H
 #define VLANE_UNIT_PTX_SWEEP_H
 
+#include "expr/number.h"
 #include "ptx/module.h"
 #include "unit/kernel_run.h"
 
@@ -45,12 +46,7 @@ static inline __int128 clamped(ptx_type type, __int128 x) {
 }
 
 static inline double real_of(ptx_type type, uint64_t x) {
-    union {
-        uint64_t bits;
-        double wide;
-        float narrow;
-    } u = {x};
-    return type.bits == 64 ? u.wide : u.narrow;
+    return number_to_double(number_from_bits(x, type.bits == 64 ? TYPE_F64 : TYPE_F32));
 }
 
 static inline uint64_t bits_of(ptx_type type, double x) {
