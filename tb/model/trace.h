@@ -95,7 +95,7 @@ typedef struct {
     const trace_block *block;
     const trace_unit *units;      /* [UNIT_COUNT] */
     const trace_result *results;  /* [UNIT_FRONT] */
-    const uint32_t *rows;         /* [unit * lanes + lane], at the register files' write ports */
+    const uint32_t *rows;         /* [unit * lanes + lane], on the way to the unit's write port */
     const uint64_t *values;       /* likewise */
     const trace_scalar *scalars;  /* [SCALAR_PORTS] */
     const trace_access *accesses; /* [PORT_COUNT] */
